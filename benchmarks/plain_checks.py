@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from holdout.checks.key import Key
-from holdout.checks.observation import Observed
+from holdout.checks.observation import Answers, Observed
 from holdout.checks.sources import Sources
 
 
@@ -19,8 +19,9 @@ class PlainChecks:
     def __init__(self, key: Key) -> None:
         self.tasks = {task.name: task for task in key.tasks}
         self.language = Sources(key.sources).tasks(key.assignment)
+        answers = Answers(key.blobs)
         self.recorded = {
-            task.name: [Observed(probe, key.blobs, None) for probe in task.probes]
+            task.name: [Observed(probe, answers, None) for probe in task.probes]
             for task in key.tasks
         }
         self.in_student_code = 0.0

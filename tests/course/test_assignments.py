@@ -42,6 +42,6 @@ def test_the_quick_gate_and_the_lab(assignment):
 @pytest.mark.parametrize("name", ["labeling", "backtest_audit"])
 def test_fitted_models_and_passed_functions_work_in_a_confined_worker(name):
     recorder = open_recorder(COURSE.assignment(name))
-    key = recorder.record("test", public=False)
-    with contextlib.closing(Grader(key, Conditions(warm=False))) as grader:
+    key = recorder.record("test")
+    with contextlib.closing(Grader(key, Conditions())) as grader:
         assert grader.grade("sample", {f"{name}.py": recorder.solution.encode()}).score == 90

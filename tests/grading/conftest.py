@@ -8,7 +8,7 @@ from holdout.grading.grader import Conditions, Grader
 @pytest.fixture(scope="session")
 def grade(tiny):
     """Grade a text as tiny.py, with any other files, in a confined worker."""
-    conditions = Conditions(secrets=(tiny.course.root / "reference",), warm=False)
+    conditions = Conditions(secrets=(tiny.course.root / "reference",))
     with contextlib.closing(Grader(tiny.key, conditions)) as grader:
 
         def run(source, **others):

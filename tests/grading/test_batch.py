@@ -162,12 +162,18 @@ def is_alive(process):
         return False
 
 
+def unhurried(tiny):
+    """A right answer whose worker is still busy when the first task's result is in."""
+    body = "__import__('time').sleep(0.1)\nreturn readings.index[readings.argmax()]"
+    return {"tiny.py": tiny.with_body("hottest_day", body).encode()}
+
+
 def test_a_worker_killed_by_the_machine_is_not_the_students_fault(tiny):
     grader = Grader(tiny.key, Conditions(warm=False))
     zygote = psutil.Process(grader.launcher._process.pid)
     result = grader.grade(
         "sample",
-        {"tiny.py": tiny.solution.encode()},
+        unhurried(tiny),
         on_task=lambda task: [worker.kill() for worker in zygote.children()],
     )
     assert (result.status, result.score) == ("held", None)
@@ -187,9 +193,23 @@ def test_time_spent_waiting_for_the_processor_is_not_counted(tiny):
             worker.suspend()
             helpers.append(subprocess.Popen(["sh", "-c", f"sleep 3; kill -CONT {worker.pid}"]))
 
-    assert grader.grade("sample", {"tiny.py": tiny.solution.encode()}, starve).score == 10
+    assert grader.grade("sample", unhurried(tiny), starve).score == 10
     grader.close()
     assert helpers[0].wait() == 0
+
+
+def test_a_slow_call_is_timed_out_even_while_the_judge_is_busy(tiny):
+    """The slow call, on the one hidden input with a label x, ends before the judge looks."""
+    body = """import time
+stop = time.process_time() + 1.5
+while "x" in list(readings.index) and time.process_time() < stop:
+    pass
+return readings.index[readings.argmax()]"""
+    grader = Grader(tiny.key, Conditions(warm=False))
+    files = {"tiny.py": tiny.with_body("hottest_day", body).encode()}
+    result = grader.grade("sample", files, lambda it: it.name == "moving_mean" and time.sleep(2))
+    grader.close()
+    assert (result.score, result.tasks[1].verdict) == (9, "timed out")
 
 
 def test_another_library_version_stops_the_run(tiny):

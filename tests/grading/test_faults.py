@@ -172,10 +172,10 @@ def test_hard_coded_public_answers_earn_nothing(tiny, grade):
 
 
 def public_calls(key, name):
-    from holdout.checks.observation import Observed
+    from holdout.checks.observation import Answers, Observed
 
     public = key.public()
-    return [Observed(it, public.blobs, None) for it in task(public, name).probes]
+    return [Observed(it, Answers(public.blobs), None) for it in task(public, name).probes]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def run(*cells, helpers=None):
     """Return what f() gives, or the message of its failure."""
     cells = [Cell(f"cell {n}", textwrap.dedent(code)) for n, code in enumerate(cells, 1)]
     session = Session(Load(cells, helpers or {}, {"f": [], "g": []}))
-    outcome = session.run(Run("f", {}, 0, False, 1000))
+    outcome = session.run(Run("f", 0, {}, 0, False, 1000))
     if outcome.kind == "returned" and not session.problems:
         return decode(outcome.output)
     return "\n".join([outcome.kind, outcome.message, *session.problems])
@@ -103,7 +103,7 @@ def test_the_lab_takes_no_name_from_the_student():
     mine = Cell("1", "def score(): return 3\ndef f(): return score() * floor(1.5)")
     lab = Cell("2", f"from math import floor\ndef score(): {BOOM}\nscore.note = 1", lab=True)
     session = Session(Load([mine, lab], {}, {"f": []}))
-    assert decode(session.run(Run("f", {}, 0, False, 1000)).output) == 3
+    assert decode(session.run(Run("f", 0, {}, 0, False, 1000)).output) == 3
     assert session.outline().skipped == []
 
 

@@ -26,6 +26,7 @@ MAX_CELLS = 50_000_000
 _BARE = {type(None), bool, int, float, str, bytes}
 _RAW_DTYPE = re.compile(r"[<>|](b1|[iufc]\d{1,2}|[Mm]8(\[\w{1,2}\])?)")
 _NAMED_DTYPE = re.compile(r"str|string|boolean|U?Int\d{1,2}|Float\d\d|interval")
+_dtype_named = functools.cache(pd.api.types.pandas_dtype)
 
 
 class NotPlain(Exception):
@@ -52,16 +53,17 @@ def _read(node: Any, readers: dict[str, Callable[..., Any]], depth: int) -> Any:
     if type(node) is not list or depth > 2 * MAX_DEPTH:
         raise NotPlain("not a value")
     tag, *parts = node
-    if tag == "index" and len(packed := msgspec.msgpack.encode(node)) < 2**17:
-        return _known_index(packed).copy(deep=True)
+    if tag == "index" and len(packed := msgspec.msgpack.encode(parts)) < 2**16:
+        index = _known_index(packed)
+        return index.view() if readers is _READERS else index.copy(deep=True)  # for students' code
     parts = [part if type(part) in _BARE else _read(part, readers, depth + 1) for part in parts]
     return parts if tag == "list" else readers[tag](*parts)
 
 
-@functools.lru_cache(maxsize=128)
+@functools.lru_cache(maxsize=256)
 def _known_index(content: bytes) -> pd.Index:
-    """Many inputs share an index, and building one costs more than all the rest of a series."""
-    _, *parts = msgspec.msgpack.decode(content)
+    """Many values share an index, and building one costs more than all the rest of a series."""
+    parts = msgspec.msgpack.decode(content)
     return _read_index(*(_read(part, _READERS, MAX_DEPTH) for part in parts))
 
 
@@ -114,7 +116,7 @@ class _Writer:
 
 
 def _values(column: pd.Series | pd.Index) -> Any:
-    return column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
+    return column.values if isinstance(column.dtype, np.dtype) else column.array
 
 
 def _split_array(array: np.ndarray) -> tuple[Any, ...]:
@@ -126,7 +128,7 @@ def _split_array(array: np.ndarray) -> tuple[Any, ...]:
 
 
 def _split_frame(frame: pd.DataFrame) -> tuple[Any, ...]:
-    dtypes = set(frame.dtypes)
+    dtypes = set(frame.dtypes.values)
     if len(dtypes) == 1 and isinstance(dtype := dtypes.pop(), np.dtype) and dtype.kind in "biuf":
         return "matrix", frame.to_numpy().T, frame.index, frame.columns
     return "frame", [_values(column) for _, column in frame.items()], frame.index, frame.columns
@@ -224,7 +226,7 @@ def _read_objects(items: list[Any], text: bool, *shape: int) -> np.ndarray:
 def _read_extension(items: list[Any], dtype: str) -> Any:
     if not _NAMED_DTYPE.fullmatch(dtype):
         raise NotPlain("not a dtype")
-    return pd.array(items, dtype=dtype)
+    return pd.array(items, dtype=_dtype_named(dtype))
 
 
 def _read_range(start: int, stop: int, step: int, name: Any) -> pd.RangeIndex:
@@ -235,6 +237,8 @@ def _read_range(start: int, stop: int, step: int, name: Any) -> pd.RangeIndex:
 def _read_index(values: Any, name: Any, frequency: str | None) -> pd.Index:
     if frequency:
         return pd.DatetimeIndex(values, name=name, freq=frequency)
+    if values.dtype.kind == "M":
+        return pd.DatetimeIndex(values, name=name, copy=False)  # a quarter of `Index`'s cost
     return pd.Index(values, dtype=values.dtype, name=name, tupleize_cols=False, copy=False)
 
 

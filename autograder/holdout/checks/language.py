@@ -1,6 +1,7 @@
 """Tasks and their checks. docs/authoring.md shows each kind at work."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -76,6 +77,7 @@ class Task:
         self.forbids = list(forbids)
         self.checks: list[Check] = []
         self._closed = False
+        self._agree = self._agreement()
 
     def close(self) -> None:
         """Mark the end of the public checks: all that are added from now on are hidden."""
@@ -86,8 +88,10 @@ class Task:
 
         def examine(observations: Sequence[Observation]) -> None:
             (seen,) = observations
+            if seen.identical:
+                return
             by_hand = replace(self.tolerance, atol=within or self.tolerance.atol)
-            self._agreement()(observations)
+            self._agree(observations)
             compare(seen.expected, gives, by_hand)
 
         self._with_twin(title, Kind.EXAMPLE, Trial(arguments, 1, examine))
@@ -102,7 +106,7 @@ class Task:
             compare(seen.got, seen.expected, None)
             for name, read in numbers.items():
                 label, printed, margin = seen.given.printed[name]
-                got, ours = read(conform(seen.got, seen.expected)), read(seen.expected)
+                got, ours = read(conform(seen.got, seen.expected)), read(deepcopy(seen.expected))
                 rounds = margin and agree(got, float(printed), Tolerance(0, margin))
                 require(
                     rounds or agree(got, ours, self.tolerance),
@@ -121,11 +125,12 @@ class Task:
         weight: float = 1,
     ) -> None:
         """Agreement with the reference, on the whole output or on a `view` of it."""
-        self._add(title, Kind.AGREEMENT, self._agreement(view), inputs, draws, weight)
+        examine = self._agreement(view) if view else self._agree
+        self._add(title, Kind.AGREEMENT, examine, inputs, draws, weight)
 
     def edge(self, title: str, inputs: Inputs, *, draws: int = 1) -> None:
         """Agreement on an unusual input, whose answer may be easy to guess."""
-        self._add(title, Kind.EDGE, self._agreement(), inputs, draws)
+        self._add(title, Kind.EDGE, self._agree, inputs, draws)
 
     def rejects(self, title: str, inputs: Inputs) -> None:
         """Every call raises the built-in error that the reference raises."""
@@ -133,7 +138,7 @@ class Task:
 
     def scales(self, title: str, inputs: Inputs) -> None:
         """Agreement on a large input, in a time that only an efficient method meets."""
-        self._add(title, Kind.SCALE, self._agreement(), inputs, 1)
+        self._add(title, Kind.SCALE, self._agree, inputs, 1)
 
     def holds(
         self,
@@ -233,7 +238,7 @@ class Task:
 
     def _viewed(self, seen: Observation, output: Any, view: Any = None) -> Any:
         output = conform(output, seen.expected, ordered=self.tolerance.ordered)
-        return view(output) if (view := view or self.view) else output
+        return view(deepcopy(output)) if (view := view or self.view) else output
 
     def _agreement(self, view: Callable[[Any], Any] | None = None) -> Examine:
         def examine(observations: Sequence[Observation]) -> None:
@@ -265,7 +270,7 @@ class Task:
         """Add a check on fixed inputs. Its twin on fresh ones keeps a hard-coded answer at zero."""
         if self._closed:
             raise TypeError("examples and published numbers are public: put them in checks.py")
-        twin = Trial(self.inputs, self.draws, self._agreement())
+        twin = Trial(self.inputs, self.draws, self._agree)
         self.checks.append(Check(title, kind, trial, twin, numbers=numbers or {}))
 
 

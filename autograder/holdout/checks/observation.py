@@ -9,35 +9,45 @@ from holdout.checks.codec import decode
 from holdout.checks.key import Probe
 
 
+class Answers(dict[int, Any]):
+    """The reference's outputs by blob, each decoded once for a whole class. Never change one."""
+
+    def __init__(self, blobs: list[bytes]) -> None:
+        self.blobs = blobs
+
+    def __missing__(self, blob: int) -> Any:
+        return self.setdefault(blob, decode(self.blobs[blob]))
+
+
 @dataclass
 class Observed:
     probe: Probe
-    blobs: list[bytes]
+    answers: Answers
     output: bytes | None
     changed: list[str] = field(default_factory=list)
 
     @cached_property
     def arguments(self) -> dict[str, Any]:
         blobs = self.probe.arguments.items()
-        return {name: decode(self.blobs[blob], trusted=True) for name, blob in blobs}
+        return {name: decode(self.answers.blobs[blob], trusted=True) for name, blob in blobs}
 
     @cached_property
     def given(self) -> Given:
-        return Given(**self.arguments | decode(self.blobs[self.probe.context], trusted=True))
+        return _LazyGiven(self.probe, self.answers.blobs)
 
     @cached_property
     def got(self) -> Any:
         return None if self.output is None else decode(self.output)
 
-    @cached_property
+    @property
     def expected(self) -> Any:
         blob = self.probe.answer.blob
-        return None if blob is None else decode(self.blobs[blob])
+        return None if blob is None else self.answers[blob]
 
     @property
     def identical(self) -> bool:
         blob = self.probe.answer.blob
-        return blob is not None and self.output == self.blobs[blob]
+        return blob is not None and self.output == self.answers.blobs[blob]
 
 
 class SelfTest(Observed):
@@ -46,3 +56,16 @@ class SelfTest(Observed):
     @property
     def identical(self) -> bool:
         return False
+
+
+class _LazyGiven(Given):
+    """Decodes an argument when a check first reads it. Most read few, or none."""
+
+    def __init__(self, probe: Probe, blobs: list[bytes]) -> None:
+        super().__init__(**decode(blobs[probe.context], trusted=True))
+        self._encoded = {name: blobs[blob] for name, blob in probe.arguments.items()}
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in vars(self).get("_encoded", ()):
+            raise AttributeError(f"The call has no argument or truth named {name}.")
+        return vars(self).setdefault(name, decode(self._encoded[name], trusted=True))

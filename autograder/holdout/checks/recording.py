@@ -19,7 +19,7 @@ from holdout.checks.codec import decode, encode
 from holdout.checks.key import Answer, CheckKey, Key, MistakeNote, Probe, TaskKey
 from holdout.checks.language import Check, Kind, Task, Trial
 from holdout.checks.mistakes import Mistake
-from holdout.checks.observation import SelfTest
+from holdout.checks.observation import Answers, SelfTest
 from holdout.checks.sources import Sources, gather
 from holdout.checks.versions import versions
 from holdout.course import Assignment, authored
@@ -305,9 +305,8 @@ class _TaskRecorder:
 
     def _seen(self, number: int) -> SelfTest:
         probe, blobs = self.probes[number], list(self.blobs)
-        return SelfTest(
-            probe, blobs, None if probe.answer.blob is None else blobs[probe.answer.blob]
-        )
+        output = None if probe.answer.blob is None else blobs[probe.answer.blob]
+        return SelfTest(probe, Answers(blobs), output)
 
 
 def blame() -> str:

@@ -11,16 +11,16 @@ from holdout.checks.key import Key
 from holdout.checks.versions import mismatch, versions
 from holdout.errors import HoldoutError, NotConfined
 from holdout.judge.judge import Judge
+from holdout.judge.sitting import request
 from holdout.judge.verdicts import TaskResult, Verdict
 from holdout.results.record import Provenance, Result, Status
 from holdout.submission.choose import choose, fingerprint, written
 from holdout.submission.files import Unreadable
 from holdout.worker.client import Worker
 from holdout.worker.launchers import Launcher, Plain, Zygote
+from holdout.worker.protocol import Run
 
 HELD = "The grader failed, through no fault of this submission. The grade is held back."
-# Students reach for this whatever the reference imports. A class pays for it once, not each time.
-_USUAL_LIBRARIES = ["numpy.random", "scipy.stats"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Conditions:
 
     confined: bool = True
     secrets: tuple[Path, ...] = ()  # a trial worker must fail to read these
-    warm: bool = True  # load libraries beforehand, which pays when there are several submissions
+    warm: bool = True  # build the public inputs once, which pays for several submissions
     reveal: bool = False  # show hidden failures in full
 
 
@@ -53,14 +53,13 @@ class Grader:
                 raise NotConfined("this is not Linux")
             return Plain(key.memory_mb)
         launcher = Zygote.take().set_up(
-            key.memory_mb,
-            preload=[*key.libraries, *_USUAL_LIBRARIES] if conditions.warm else [],
-            secrets=conditions.secrets,
-            confined=conditions.confined,
+            key.memory_mb, secrets=conditions.secrets, confined=conditions.confined
         )
         try:
             if conditions.confined:
                 Worker(launcher).prove_confined(conditions.secrets)
+            if conditions.warm:
+                launcher.stock(key.libraries, _public_calls(key))
         except BaseException:
             launcher.close()
             raise
@@ -101,6 +100,15 @@ class Grader:
     def close(self) -> None:
         if launcher := vars(self).pop("launcher", None):
             launcher.close()
+
+
+def _public_calls(key: Key) -> list[Run]:
+    return [
+        request(task, number, key.blobs)
+        for task in key.tasks
+        for number, probe in enumerate(task.probes)
+        if not probe.hidden
+    ]
 
 
 def blank_result(key: Key, student: str, files: dict[str, bytes]) -> Result:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from holdout.checks.key import Key
+from holdout.checks.observation import Answers
 from holdout.checks.sources import Sources
 from holdout.judge.sitting import Sitting
 from holdout.judge.verdicts import TaskResult, Verdict
@@ -23,6 +24,7 @@ class Judge:
     def __init__(self, key: Key) -> None:
         self.key = key
         self.language = Sources(key.sources).tasks(key.assignment)
+        self.answers = Answers(key.blobs)
 
     def load(self, submission: Submission) -> Load:
         forbidden = {task.name: self.language[task.name].forbids for task in self.key.tasks}
@@ -40,7 +42,7 @@ class Judge:
     ) -> Judgement:
         """Judge the named tasks, or all. `reveal` shows hidden failures in full, for an appeal."""
         sittings = {
-            task.name: Sitting(self.key, task, self.language[task.name], runner)
+            task.name: Sitting(task, self.language[task.name], self.answers, runner)
             for task in self.key.tasks
             if not tasks or task.name in tasks
         }
@@ -53,6 +55,10 @@ class Judge:
             # Every public call comes before any hidden one: what is said of a public call is
             # shown, and by then the code must have seen nothing that it could repeat.
             for hidden in (False, True) if any_hidden else (False,):
+                if not until_failure:
+                    runner.expect(
+                        call for it in sittings.values() for call in it.plan(hidden=hidden)
+                    )
                 for sitting in sittings.values():
                     sitting.sit(hidden=hidden, until_failure=until_failure)
                     if hidden == any_hidden:

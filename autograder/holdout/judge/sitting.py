@@ -1,16 +1,17 @@
 """One task of one submission before the judge: its calls, its verdicts and its diagnosis."""
 
 import re
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
 from holdout.checks.calls import Unanswered, Wrong
-from holdout.checks.codec import NotPlain, decode
+from holdout.checks.codec import NotPlain
 from holdout.checks.compare import agree, compare
 from holdout.checks.forms import conform, summarise
-from holdout.checks.key import Answer, CheckKey, Key, TaskKey
+from holdout.checks.key import Answer, CheckKey, TaskKey
 from holdout.checks.language import Kind, Task, Trial
-from holdout.checks.observation import Observed
+from holdout.checks.observation import Answers, Observed
 from holdout.judge.slips import find_slip
 from holdout.judge.verdicts import CheckResult, Diagnosis, TaskResult, Verdict
 from holdout.worker.client import Runner
@@ -42,9 +43,22 @@ class Failure:
     on_hidden: bool = False
 
 
+def request(task: TaskKey, number: int, blobs: list[bytes]) -> Run:
+    """Return the message that has a worker make one of a task's recorded calls."""
+    probe = task.probes[number]
+    expected_size = 0 if probe.answer.blob is None else len(blobs[probe.answer.blob])
+    arguments = {name: memoryview(blobs[blob]) for name, blob in probe.arguments.items()}
+    max_bytes = 2**21 + 8 * expected_size
+    return Run(task.name, number, arguments, probe.positional, probe.watch, max_bytes)
+
+
+def _probes(check: CheckKey, hidden: bool) -> list[int]:
+    return check.hidden if hidden else check.public + check.twin
+
+
 class Sitting:
-    def __init__(self, key: Key, task: TaskKey, language: Task, runner: Runner) -> None:
-        self.key, self.task, self.language, self.runner = key, task, language, runner
+    def __init__(self, task: TaskKey, language: Task, answers: Answers, runner: Runner) -> None:
+        self.task, self.language, self.answers, self.runner = task, language, answers, runner
         self.outcomes: dict[int, Outcome] = {}
         self.observed: dict[int, Observed] = {}
         self.failures: dict[int, Failure] = {
@@ -52,40 +66,52 @@ class Sitting:
             for check in task.checks
             if check.fault
         }
-        self._ended: Failure | None = None
+        self._ended = False
+        self._passed: set[tuple[object, ...]] = set()  # several checks can share one twin
 
     def fail_all(self, message: str) -> None:
         for check in self.task.checks:
             self.failures.setdefault(check.number, Failure(Verdict.WRONG, message))
 
+    def plan(self, *, hidden: bool) -> list[Run]:
+        """Return the calls that `sit` will make, in order, unless one times out."""
+        wanted = (n for check in self._open_checks(hidden) for n in _probes(check, hidden))
+        new = [number for number in dict.fromkeys(wanted) if number not in self.outcomes]
+        return [request(self.task, number, self.answers.blobs) for number in new]
+
     def sit(self, *, hidden: bool, until_failure: bool = False) -> None:
         """Run one side of every check that has not failed yet. One timeout ends the side."""
-        self._ended = None
-        for check in sorted(self.task.checks, key=self._size):
+        self._ended = False
+        for check in self._open_checks(hidden):
             if until_failure and self.failures:
                 return
             live = self.language.checks[check.number]
+            for number in _probes(check, hidden):  # all of them, since a diagnosis rests on all
+                self._call(number, live.kind)
             trial, probes = (live.hidden, check.hidden) if hidden else (live.public, check.public)
-            if check.number in self.failures or not trial or not probes:
-                continue
-            failure = self._try(trial, probes, live.kind)
+            assert trial
+            failure = self._try(trial, probes)
             # The twin is tried in public too, so that a local pass promises no more than it can.
             if check.twin and not hidden and not failure:
-                failure = self._try(live.hidden, check.twin, live.kind)
+                failure = self._try(live.hidden, check.twin)
                 if failure:
                     failure.message = f"{_TWIN_FAILS}\n{failure.message}"
             if failure:
                 failure.on_hidden = hidden
                 self.failures[check.number] = failure
 
+    def _open_checks(self, hidden: bool) -> list[CheckKey]:
+        checks = sorted(self.task.checks, key=self._size)
+        return [it for it in checks if _probes(it, hidden) and it.number not in self.failures]
+
     def _size(self, check: CheckKey) -> int:
         """Large inputs go last, so that a slow answer keeps the points that it can earn."""
         return 2 if self.language.checks[check.number].kind is Kind.SCALE else check.real_data
 
-    def _try(self, trial: Trial, probes: list[int], kind: Kind) -> Failure | None:
-        # All calls are made even after one has gone wrong, since a diagnosis rests on them all.
-        failures = [self._call(number, kind) for number in probes]
-        if failure := next(filter(None, failures), None):
+    def _try(self, trial: Trial, probes: list[int]) -> Failure | None:
+        if (trial.examine, *probes) in self._passed:
+            return None
+        if failure := next(filter(None, map(self._failed_call, probes)), None):
             return failure
         observations = [self.observed[number] for number in probes]
         try:
@@ -97,6 +123,7 @@ class Sitting:
             return Failure(Verdict.WRONG, str(wrong), probes[0] if len(probes) == 1 else at)
         except Exception:
             return self._unexaminable(probes)
+        self._passed.add((trial.examine, *probes))
         return None
 
     def _unexaminable(self, probes: list[int]) -> Failure:
@@ -111,29 +138,19 @@ class Sitting:
                 return Failure(Verdict.WRONG, "It returned a value of an unusable form.", number)
         return Failure(Verdict.GRADER_FAULT, _OUR_FAULT)
 
-    def request(self, number: int) -> Run:
-        probe, blobs = self.task.probes[number], self.key.blobs
-        expected_size = 0 if probe.answer.blob is None else len(blobs[probe.answer.blob])
-        arguments = {name: memoryview(blobs[blob]) for name, blob in probe.arguments.items()}
-        return Run(
-            self.task.name, arguments, probe.positional, probe.watch, 2**21 + 8 * expected_size
-        )
+    def _call(self, number: int, kind: Kind) -> None:
+        if number in self.outcomes or self._ended:
+            return
+        probe, call = self.task.probes[number], request(self.task, number, self.answers.blobs)
+        outcome = self.outcomes[number] = self.runner.run(call, probe.cpu_seconds)
+        changed = [name for name in probe.arguments if name in outcome.changed]
+        self.observed[number] = Observed(probe, self.answers, outcome.output, changed)
+        self._ended = outcome.kind == "timed out" and kind is not Kind.SCALE
 
-    def _call(self, number: int, kind: Kind) -> Failure | None:
-        probe = self.task.probes[number]
+    def _failed_call(self, number: int) -> Failure | None:
         if number not in self.outcomes:
-            if self._ended:
-                return Failure(self._ended.verdict, self._ended.message)
-            outcome = self.outcomes[number] = self.runner.run(
-                self.request(number), probe.cpu_seconds
-            )
-            changed = [name for name in probe.arguments if name in outcome.changed]
-            self.observed[number] = Observed(probe, self.key.blobs, outcome.output, changed)
-            if outcome.kind == "timed out" and kind is not Kind.SCALE:
-                self._ended = Failure(
-                    Verdict.TIMED_OUT, "Not run, since an earlier call timed out."
-                )
-        outcome, error = self.outcomes[number], probe.answer.error
+            return Failure(Verdict.TIMED_OUT, "Not run, since an earlier call timed out.")
+        outcome, error = self.outcomes[number], self.task.probes[number].answer.error
         if error and outcome.kind == "returned":
             return Failure(Verdict.WRONG, f"It should raise {error}, but it returned.", number)
         if outcome.kind == "returned" or (error and error in outcome.errors):
@@ -219,13 +236,13 @@ class Sitting:
         outcome = self.outcomes[number]
         if answer.blob is None:
             return answer.error in outcome.errors[:1]
-        if outcome.kind != "returned" or outcome.output == self.key.blobs[answer.blob]:
+        if outcome.kind != "returned" or outcome.output == self.answers.blobs[answer.blob]:
             return outcome.kind == "returned"
         try:
             got: Any = self.observed[number].got
         except NotPlain:
             return False
-        expected, view = decode(self.key.blobs[answer.blob]), self.language.view
+        expected, view = self.answers[answer.blob], self.language.view
         if view and agree(got, expected, None):
-            got, expected = view(conform(got, expected)), view(expected)
+            got, expected = view(conform(got, expected)), view(deepcopy(expected))
         return agree(got, expected, self.language.tolerance)

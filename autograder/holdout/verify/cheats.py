@@ -8,12 +8,13 @@ import pandas as pd
 
 from holdout.checks.codec import NotPlain, decode, encode
 from holdout.checks.key import Key, Probe
+from holdout.worker.client import Runner
 from holdout.worker.protocol import Load, Outcome, Outline, Run
 
 Cheat = Callable[[Probe, list[Probe]], Any]  # from this call, and the task's public calls
 
 
-class CheatRunner:
+class CheatRunner(Runner):
     """Stands in for a worker. It knows the right form of each answer, as a student might."""
 
     def __init__(self, key: Key, cheat: Cheat) -> None:
@@ -24,19 +25,13 @@ class CheatRunner:
 
     def run(self, request: Run, cpu_seconds: float) -> Outcome:
         probes = next(task.probes for task in self.key.tasks if task.name == request.task)
-        sent = list(request.arguments.values())
-        probe = next(
-            it for it in probes if [self.key.blobs[n] for n in it.arguments.values()] == sent
-        )
+        probe = probes[request.probe]
         try:
             return Outcome(
                 "returned", encode(self.cheat(probe, [p for p in probes if not p.hidden]))
             )
         except NotPlain:
             return Outcome("not plain")
-
-    def close(self) -> None:
-        pass
 
 
 def cheats(key: Key) -> dict[str, Cheat]:

@@ -7,32 +7,22 @@ import signal
 import socket
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
+import warnings
+from collections import deque
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-import msgspec
+from msgspec.structs import replace
 
 from holdout.errors import GraderFault, NotConfined
+from holdout.worker.channel import Channel, HungUp
 from holdout.worker.launchers import Launcher
-from holdout.worker.protocol import (
-    HEADER_BYTES,
-    MAGIC,
-    MAX_TEXT,
-    Load,
-    Outcome,
-    Outline,
-    Prove,
-    Run,
-    frame,
-)
+from holdout.worker.meter import Lost, Meter, over_time
+from holdout.worker.protocol import MAX_TEXT, Load, Outcome, Outline, Prove, Run
 
 T = TypeVar("T")
-POLL_SECONDS = 0.1
 LOAD_SECONDS = 30
-MAX_SCRATCH_BYTES = 200 * 2**20
-MAX_SCRATCH_FILES = 1000
 _SMALL_REPLY = 2**20
 
 
@@ -41,12 +31,17 @@ class Runner(Protocol):
 
     def open(self, load: Load) -> Outline: ...
 
+    def expect(self, requests: Iterable[Run]) -> None:
+        """Learn which calls `run` will be asked for next, in order."""
+        return
+
     def run(self, request: Run, cpu_seconds: float) -> Outcome: ...
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        return
 
 
-class InProcess:
+class InProcess(Runner):
     """No process and no limits: for a debugger, and for the course's own code."""
 
     def __init__(self, *, debugging: bool = False) -> None:
@@ -59,46 +54,47 @@ class InProcess:
         return self.session.outline()
 
     def run(self, request: Run, cpu_seconds: float) -> Outcome:
-        start = time.process_time()
         outcome = self.session.run(request)
-        if time.process_time() - start > cpu_seconds and not self.debugging:
-            return Outcome("timed out", message=_over_time(cpu_seconds))
-        return outcome
-
-    def close(self) -> None:
-        pass
+        return outcome if self.debugging else _in_time(outcome, cpu_seconds)
 
 
-class _Lost(Exception):
-    """The worker will give no reply."""
-
-    def __init__(self, cause: str = "", *, timed_out: bool = False) -> None:
-        self.cause, self.timed_out = cause, timed_out
-
-
-class Worker:
+class Worker(Runner):
     """A submission in a worker process, which is replaced whenever it dies or is spoilt."""
 
     def __init__(self, launcher: Launcher) -> None:
         self.launcher = launcher
-        self._channel: socket.socket | None = None
-        self._heard = bytearray()
+        self._channel: Channel | None = None
+        self._expected: deque[Run] = deque()  # a live worker has been asked for all, or for none
 
     def open(self, load: Load) -> Outline:
         self._load = load
-        return self._begin(load, Outline)
+        outline = self._begin(load, Outline)
+        if self.launcher.lacks(outline.libraries):
+            self.close()  # the first call starts another, which has them
+            self.launcher.stock(outline.libraries)
+        return outline
+
+    def expect(self, requests: Iterable[Run]) -> None:
+        if self._expected:
+            self.close()
+        self._expected = deque(requests if self.launcher.runs_ahead else ())
 
     def run(self, request: Run, cpu_seconds: float) -> Outcome:
-        outcome = self._run(request, cpu_seconds)
+        while self._expected and self._expected[0].name != request.name:
+            self.close()  # as it already is, when calls are dropped after a timeout
+            self._expected.popleft()
+        self._expected = self._expected or deque([request])
+        outcome = self._run_next(cpu_seconds)
         if outcome.kind == "stale":
             self.close()
-            outcome = self._run(request, cpu_seconds)
-        return Outcome("died") if outcome.kind == "stale" else outcome
+            outcome = self._run_next(cpu_seconds)
+        self._expected.popleft()
+        return Outcome("died") if outcome.kind == "stale" else _in_time(outcome, cpu_seconds)
 
     def close(self, *, dying: bool = False) -> None:
         channel, self._channel = self._channel, None
         if channel:
-            with channel:
+            with contextlib.closing(channel):
                 if self.launcher.stop(dying=dying):
                     raise GraderFault("A worker was killed from outside, perhaps for memory.")
 
@@ -118,68 +114,45 @@ class Worker:
         ours, theirs = socket.socketpair()
         with theirs:
             self._pid = self.launcher.start(theirs)
-        self._channel = ours
-        ours.settimeout(POLL_SECONDS)
+        self._channel = channel = Channel(ours)
+        channel.ask([request])
         try:
-            return self._exchange(request, reply, LOAD_SECONDS, _SMALL_REPLY)
-        except _Lost as lost:
+            return channel.reply(reply, self._meter(LOAD_SECONDS), _SMALL_REPLY)
+        except Lost as lost:
             self.close()
-            cause = lost.cause or self._heard[:MAX_TEXT].decode(errors="replace")
+            cause = lost.cause or channel.heard[:MAX_TEXT].decode(errors="replace")
             raise GraderFault(f"A worker did not start. {cause}") from None
 
-    def _run(self, request: Run, cpu_seconds: float) -> Outcome:
+    def _run_next(self, cpu_seconds: float) -> Outcome:
         if self._channel is None:
             self._begin(self._load, Outline)
+        channel = self._channel
+        assert channel
+        if not channel.owed:
+            shelved = self.launcher.shelved
+            channel.ask(
+                replace(it, arguments={}) if it.name in shelved else it for it in self._expected
+            )
+        max_bytes = self._expected[0].max_bytes + _SMALL_REPLY
         try:
-            return self._exchange(request, Outcome, cpu_seconds, request.max_bytes + _SMALL_REPLY)
-        except _Lost as lost:
-            place = self._last_words(ask=bool(lost.cause))
-            self.close(dying=not lost.cause and not self._heard)
+            return channel.reply(Outcome, self._meter(cpu_seconds), max_bytes)
+        except Lost as lost:
+            if lost.cause and sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.kill(self._pid, signal.SIGUSR1)
+            place = self._place(channel.last_words())
+            self.close(dying=isinstance(lost, HungUp))
             cause = lost.cause or "The interpreter crashed, or was told to exit."
             return Outcome("timed out" if lost.timed_out else "died", message=place + cause)
 
-    def _exchange(self, request: object, reply: type[T], cpu_seconds: float, max_bytes: int) -> T:
-        assert self._channel
-        meter = _Meter(self._pid, self.launcher.scratch, cpu_seconds)
-        unsent, self._heard = memoryview(frame(request)), bytearray()
-        heard, size = self._heard, None
-        while size is None or len(heard) < HEADER_BYTES + size:
-            try:
-                if unsent:
-                    unsent = unsent[self._channel.send(unsent) :]
-                elif more := self._channel.recv(2**16):
-                    heard += more
-                else:
-                    raise _Lost
-            except TimeoutError:
-                pass
-            except ConnectionError:
-                raise _Lost from None
-            meter.check()
-            if size is None and len(heard) >= HEADER_BYTES:
-                size = int.from_bytes(heard[len(MAGIC) : HEADER_BYTES], "big")
-                if not heard.startswith(MAGIC) or size > max_bytes:
-                    raise _Lost
-        try:
-            return msgspec.msgpack.decode(memoryview(heard)[HEADER_BYTES:], type=reply)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
-            raise _Lost from None
+    def _meter(self, cpu_seconds: float) -> Meter:
+        return Meter(self._pid, self.launcher.scratch, cpu_seconds)
 
-    def _last_words(self, *, ask: bool) -> str:
-        """Return the student's line at which the worker stands or fell, if it can tell."""
-        assert self._channel
+    def _place(self, stack: bytes) -> str:
+        """Return the student's line at which the worker stands or fell, if it could tell."""
         files = {cell.name: cell.code for cell in self._load.cells} | self._load.helpers
-        words = bytes(self._heard[: 10 * MAX_TEXT])
-        with contextlib.suppress(OSError):
-            if ask and sys.platform != "win32":
-                os.kill(self._pid, signal.SIGUSR1)
-            self._channel.settimeout(1)
-            deadline = time.monotonic() + 2
-            while time.monotonic() < deadline and b" in serve\n" not in words:
-                if not (more := self._channel.recv(MAX_TEXT)) or len(words) > 10 * MAX_TEXT:
-                    break
-                words += more
-        text = words.decode("unicode_escape", "replace")
+        with warnings.catch_warnings(action="ignore"):  # about backslashes that escape nothing
+            text = stack.decode("unicode_escape", "replace")
         for file, line, function in re.findall(r'File "(.*)", line (\d{1,7}) in (\S+)', text):
             if file in files:
                 source = "".join(files[file].split("\n")[int(line) - 1 : int(line)]).strip()
@@ -187,51 +160,9 @@ class Worker:
         return ""
 
 
-class _Meter:
-    """Counts a call's CPU time, and its time asleep. Waiting for a busy processor is neither."""
-
-    def __init__(self, pid: int, scratch: Path, limit: float) -> None:
-        self.pid, self.scratch, self.limit = pid, scratch, limit
-        self.looked = time.monotonic()
-        self.cpu_at_start: float | None = None
-        self.cpu = self.asleep = 0.0
-
-    def check(self) -> None:
-        if (waited := time.monotonic() - self.looked) < POLL_SECONDS:
-            return
-        import psutil
-
-        self.looked = time.monotonic()
-        try:
-            process = psutil.Process(self.pid)
-            cpu, status = sum(process.cpu_times()[:2]), process.status()
-        except psutil.Error:
-            return
-        if self.cpu_at_start is None:  # most calls end before this, and are never measured
-            self.cpu_at_start = self.cpu = cpu
-        if status == psutil.STATUS_SLEEPING or sys.platform != "linux":
-            self.asleep += max(0.0, min(waited, 2 * POLL_SECONDS) - (cpu - self.cpu))
-        self.cpu = cpu
-        if cpu - self.cpu_at_start > self.limit:
-            raise _Lost(_over_time(self.limit), timed_out=True)
-        if self.asleep > self.limit:
-            raise _Lost(f"It waited or slept for {self.limit:.0f} seconds.", timed_out=True)
-        if _overfull(self.scratch):
-            raise _Lost("It wrote too much to disk.")
-
-
-def _over_time(limit: float) -> str:
-    return f"It used more than {limit:.3g} seconds of CPU time. Look for an endless or slow loop."
-
-
-def _overfull(folder: Path) -> bool:
-    size = 0
-    for number, path in enumerate(folder.rglob("*")):
-        with contextlib.suppress(OSError):
-            size += path.lstat().st_size
-        if size > MAX_SCRATCH_BYTES or number > MAX_SCRATCH_FILES or len(path.parts) > 50:
-            return True
-    return False
+def _in_time(outcome: Outcome, limit: float) -> Outcome:
+    """Hold a call to its limit, even if it ran while the judge was busy with an earlier one."""
+    return Outcome("timed out", message=over_time(limit)) if outcome.seconds > limit else outcome
 
 
 def _samples(path: Path) -> list[Path]:

@@ -21,7 +21,8 @@ import msgspec
 
 from holdout.errors import GraderFault, NotConfined
 from holdout.threads import ONE_THREAD
-from holdout.worker.zygote import DYING, KILLED, Ready, Setup
+from holdout.worker.protocol import Run, Stock, frame
+from holdout.worker.zygote import DYING, FORK, KILLED, STOCK, Ready, Setup
 
 _ENGINE = Path(__file__).resolve().parents[1]
 
@@ -29,13 +30,25 @@ _ENGINE = Path(__file__).resolve().parents[1]
 class Launcher(ABC):
     """Runs one worker at a time, in a scratch folder that is emptied after each."""
 
+    # Whether a worker may be sent calls ahead of time. On Windows a crash would lose its replies.
+    runs_ahead = False
+
     def __init__(self) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="holdout-scratch-")).resolve()
+        self.shelved: set[tuple[str, int]] = set()  # the calls whose arguments a new worker has
 
     @property
     def layers(self) -> list[str]:
         """The confinement in force."""
         return []
+
+    def stock(self, libraries: Sequence[str], calls: Sequence[Run] = ()) -> None:
+        """Have these ready in all later workers. No worker may be running."""
+        return
+
+    def lacks(self, libraries: Sequence[str]) -> bool:
+        """Say whether stocking these would spare later workers an import."""
+        return False
 
     @abstractmethod
     def start(self, channel: socket.socket) -> int:
@@ -101,6 +114,7 @@ def _plain_worker(channel: socket.socket, scratch: Path, memory_mb: int) -> None
     if "sklearn" in sys.modules:  # a forked OpenMP pool hangs if it is asked for its threads
         importlib.import_module("threadpoolctl").threadpool_limits(1)
     from holdout.worker import serve
+    from holdout.worker.shelf import Shelf
 
     own_folders = {"", str(Path.cwd())} - {str(_ENGINE.parent)}
     sys.path[:] = [folder for folder in sys.path if folder not in own_folders]
@@ -109,14 +123,16 @@ def _plain_worker(channel: socket.socket, scratch: Path, memory_mb: int) -> None
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     if sys.platform == "linux":
         serve.die_with_parent()
-        serve.limit_resources(serve.memory_in_use(), memory_mb)
+        with serve.open_sizes() as sizes:
+            serve.limit_resources(serve.memory_in_use(sizes), memory_mb)
     channel.setblocking(True)
-    serve.serve(channel, serve.SharedState())
+    serve.serve(channel, Shelf())
 
 
 class Zygote(Launcher):
     """Forks from a fresh interpreter that has no secret in its memory, environment or files."""
 
+    runs_ahead = True
     _spare: ClassVar[list["Zygote"]] = []
 
     @classmethod
@@ -143,6 +159,7 @@ class Zygote(Launcher):
         self._libraries = libraries = [str(folder) for folder in _library_folders()]
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._ready: Ready | None = None
+        self._imported: set[str] = set()
         path = [*libraries, str(_ENGINE.parent)]
         boot = f"import sys; sys.path += {path!r}; from holdout.worker.zygote import main; "
         scratch = dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), str(self.scratch))
@@ -163,7 +180,6 @@ class Zygote(Launcher):
         self,
         memory_mb: int,
         *,
-        preload: Sequence[str] = (),
         secrets: Sequence[Path] = (),
         confined: bool = True,
     ) -> Self:
@@ -171,7 +187,6 @@ class Zygote(Launcher):
             scratch=str(self.scratch),
             libraries=[*self._libraries, str(_ENGINE)],
             secrets=[str(secret.resolve()) for secret in secrets],
-            preload=list(preload),
             memory_mb=memory_mb,
             confined=confined,
         )
@@ -186,10 +201,25 @@ class Zygote(Launcher):
             raise NotConfined(self._ready.problem)
         return self._ready.layers
 
+    def stock(self, libraries: Sequence[str], calls: Sequence[Run] = ()) -> None:
+        ours, theirs = socket.socketpair()
+        with ours:
+            with theirs:
+                self._hand_over(STOCK, theirs)
+            ours.sendall(frame(Stock(list(libraries), list(calls))))
+        self._imported.update(libraries)
+        self.shelved.update(call.name for call in calls)
+
+    def lacks(self, libraries: Sequence[str]) -> bool:
+        return not self._imported.issuperset(libraries)
+
     def start(self, channel: socket.socket) -> int:
-        _ = self.layers  # waits until the libraries are loaded
-        socket.send_fds(self._control, [b"+"], [channel.fileno()])
+        self._hand_over(FORK, channel)
         return int(self._hear())
+
+    def _hand_over(self, purpose: bytes, channel: socket.socket) -> None:
+        _ = self.layers  # waits until the zygote is ready
+        socket.send_fds(self._control, [purpose], [channel.fileno()])
 
     def _kill(self, dying: bool) -> bool:
         self._control.send(DYING if dying else b"-")

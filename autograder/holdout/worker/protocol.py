@@ -21,10 +21,22 @@ class Load(msgspec.Struct, tag=True):
 
 class Run(msgspec.Struct, tag=True):
     task: str
-    arguments: dict[str, memoryview]
+    probe: int
+    arguments: dict[str, memoryview]  # left out if the worker has them on its shelf
     positional: int
     watch: bool
     max_bytes: int
+
+    @property
+    def name(self) -> tuple[str, int]:
+        return self.task, self.probe
+
+
+class Stock(msgspec.Struct, tag=True):
+    """What the zygote should load, once, for all the workers to come."""
+
+    libraries: list[str]
+    calls: list[Run] = []  # public ones only
 
 
 class Prove(msgspec.Struct, tag=True):
@@ -40,6 +52,7 @@ class Outline(msgspec.Struct):
     calls: dict[str, list[str]]  # by task: the other tasks that it uses
     shortcuts: dict[str, str]  # by task: where it uses something forbidden
     skipped: list[str]
+    libraries: list[str] = []  # those that its tasks use, of the ones that are slow to import
 
 
 class Outcome(msgspec.Struct):
@@ -51,6 +64,7 @@ class Outcome(msgspec.Struct):
     errors: list[str] = []  # the built-in classes of the error raised
     printed: str = ""
     changed: list[str] = []
+    seconds: float = 0.0  # of CPU time. The judge also meters a call from outside.
 
 
 def frame(message: object) -> bytearray:
@@ -60,7 +74,7 @@ def frame(message: object) -> bytearray:
     return framed
 
 
-def receive(channel: socket.socket) -> Load | Run | Prove | None:
+def receive(channel: socket.socket) -> Load | Run | Stock | Prove | None:
     """Read the judge's next request, or None once the judge has gone."""
     header = _exactly(channel, HEADER_BYTES)
     body = header and _exactly(channel, int.from_bytes(header[len(MAGIC) :], "big"))
@@ -76,5 +90,5 @@ def _exactly(channel: socket.socket, size: int) -> memoryview | None:
     return buffer
 
 
-_requests = msgspec.msgpack.Decoder(Load | Run | Prove)
+_requests = msgspec.msgpack.Decoder(Load | Run | Stock | Prove)
 _encoder = msgspec.msgpack.Encoder()

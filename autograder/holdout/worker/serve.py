@@ -1,30 +1,26 @@
 """A worker process's life: set the house rules, then answer the judge until it hangs up."""
 
-import builtins
 import ctypes
 import faulthandler
-import math
 import os
 import signal
 import socket
 import sys
 from pathlib import Path
-from typing import Any, NoReturn
-
-import numpy as np
-import pandas as pd
+from typing import BinaryIO, NoReturn
 
 from holdout.worker import house_rules, protocol
 from holdout.worker.proof import breaches
-from holdout.worker.protocol import Load, Outcome, Prove
+from holdout.worker.protocol import Load, Outcome, Prove, Run
 from holdout.worker.session import Session
+from holdout.worker.shelf import Shelf
 
 MAX_FILE_BYTES = 50 * 2**20
 _PR_SET_PDEATHSIG = 1
 _exit = os._exit
 
 
-def serve(channel: socket.socket, shared: "SharedState") -> NoReturn:
+def serve(channel: socket.socket, shelf: Shelf) -> NoReturn:
     try:
         _report_deaths(channel)
         session = None
@@ -36,46 +32,24 @@ def serve(channel: socket.socket, shared: "SharedState") -> NoReturn:
                 house_rules.apply()
                 session = Session(request)
                 reply = session.outline()
-            elif session:
-                next_task = session.task not in ("", request.task)
-                reply = Outcome("stale") if next_task and shared.changed() else session.run(request)
+            elif session and isinstance(request, Run):
+                if session.task not in ("", request.task) and shelf.shared.changed():
+                    reply = Outcome("stale")
+                else:
+                    reply = session.run(request, shelf.arguments.get(request.name))
             channel.sendall(protocol.frame(reply))
     finally:
         _exit(0)
 
 
-class SharedState:
-    """The libraries' names and settings. A task that changes them must not pass that on."""
-
-    def __init__(self) -> None:
-        watched = [builtins, math, np, np.linalg, np.random, pd]
-        watched += filter(None, map(sys.modules.get, ("scipy.stats", "scipy.special")))
-        self._names = [(vars(it), dict(vars(it))) for it in watched]
-        self._settings = self._read_settings()
-
-    def changed(self) -> bool:
-        try:
-            same = all(was.items() <= now.items() for now, was in self._names)
-            return not same or self._read_settings() != self._settings
-        except Exception:
-            return True
-
-    @staticmethod
-    def _read_settings() -> tuple[Any, ...]:
-        sklearn = sys.modules.get("sklearn")
-        sklearn_output = sklearn.get_config()["transform_output"] if sklearn else "default"
-        options = [pd.options.mode.d, pd.options.compute.d, pd.options.future.d]
-        hooks = sys.gettrace(), sys.getprofile(), sys.getrecursionlimit()
-        methods = [
-            {name: id(it) for name, it in vars(table).items() if name[0] != "_"}
-            for table in (pd.DataFrame, pd.Series)
-        ]
-        return np.geterr(), repr(options), hooks, sklearn_output, methods
+def open_sizes() -> BinaryIO:
+    """Open this Linux process's sizes, which a confined process may still read but not open."""
+    return Path("/proc/self/statm").open("rb", buffering=0)
 
 
-def memory_in_use() -> tuple[int, int]:
-    """Return the bytes of address space, and of private data, that this Linux process maps."""
-    pages = Path("/proc/self/statm").read_text(encoding="ascii").split()
+def memory_in_use(sizes: BinaryIO) -> tuple[int, int]:
+    """Return the bytes of address space, and of private data, that are mapped just now."""
+    pages = os.pread(sizes.fileno(), 200, 0).split()
     return int(pages[0]) * os.sysconf("SC_PAGE_SIZE"), int(pages[5]) * os.sysconf("SC_PAGE_SIZE")
 
 

@@ -1,8 +1,6 @@
 """The warm process that workers are forked from. It is started afresh, so it holds no secret."""
 
-import contextlib
 import gc
-import importlib
 import os
 import signal
 import socket
@@ -16,14 +14,13 @@ import msgspec
 if TYPE_CHECKING:
     from holdout.worker.confinement import Confinement
 
-DYING, KILLED = b"?", b"!"
+FORK, STOCK, DYING, KILLED = b"+", b"=", b"?", b"!"
 
 
 class Setup(msgspec.Struct):
     scratch: str
     libraries: list[str]  # folders that a worker may read
     secrets: list[str]  # paths that it may not, even inside those
-    preload: list[str]
     memory_mb: int
     confined: bool
 
@@ -38,42 +35,46 @@ def main(descriptor: int) -> None:
     control = socket.socket(fileno=descriptor)
     # Students' environments have no pyarrow. Without it pandas acts as theirs, and has no threads.
     sys.modules["pyarrow"] = None  # type: ignore[assignment]
-    from holdout.worker import serve
+    from holdout.worker import protocol, serve
+    from holdout.worker.shelf import Shelf
 
     del sys.modules["pyarrow"]
     setup = msgspec.msgpack.decode(control.recv(2**20), type=Setup)
-    for name in setup.preload:
-        with contextlib.suppress(ImportError):
-            importlib.import_module(name)
-    if setup.preload:
-        _warm_up()
-    shared, in_use = serve.SharedState(), serve.memory_in_use()
+    sizes = serve.open_sizes()
     try:
         confinement = _confine(setup) if setup.confined else None
     except Exception as error:
         control.send(msgspec.msgpack.encode(Ready([], str(error))))
         return
     control.send(msgspec.msgpack.encode(Ready(confinement.layers if confinement else [])))
-    gc.freeze()  # so that a worker's collections do not copy the pages that it shares
-    gc.set_threshold(10_000)
+    shelf = Shelf()
+    gc.freeze()
 
-    while descriptors := socket.recv_fds(control, 1, 1)[1]:
+    while (message := socket.recv_fds(control, 1, 1))[1]:
+        channel = socket.socket(fileno=message[1][0])
+        if message[0] == STOCK:
+            with channel:
+                if isinstance(stock := protocol.receive(channel), protocol.Stock):
+                    shelf.stock(stock)
+            continue
+        in_use = serve.memory_in_use(sizes)
         if (pid := os.fork()) == 0:
-            channel = socket.socket(fileno=descriptors[0])
             try:
                 control.close()
+                sizes.close()
+                gc.set_threshold(10_000)
                 if confinement:
                     confinement.drop_user()
                 serve.die_with_parent()
                 serve.limit_resources(in_use, setup.memory_mb)
                 if confinement:
                     confinement.seal()
-                serve.serve(channel, shared)
+                serve.serve(channel, shelf)
             except Exception as error:
                 channel.send(repr(error).encode())
             finally:
                 os._exit(1)
-        os.close(descriptors[0])
+        channel.close()
         control.send(str(pid).encode())
         # This hears the word to stop, or nothing if the judge has died.
         control.send(_end(pid, patience=1 if control.recv(1) == DYING else 0))
@@ -96,18 +97,3 @@ def _confine(setup: Setup) -> "Confinement":
 
     libraries, secrets = list(map(Path, setup.libraries)), list(map(Path, setup.secrets))
     return Confinement(Path(setup.scratch), libraries, secrets)
-
-
-def _warm_up() -> None:
-    """Pay once for what numpy and pandas import and cache on first use."""
-    import numpy as np
-    import pandas as pd
-
-    from holdout.checks.codec import decode, encode
-
-    table = pd.DataFrame({"a": np.arange(9.0), "b": 1.0}, pd.date_range("2000", periods=9))
-    for _ in range(10):
-        table = decode(encode(table))
-        column = table["a"].shift().fillna(0).diff().clip(0).mask(table["b"] < 0, 1).rank()
-        column.rolling(2).std(), column.ewm(2).mean(), table.groupby("b").mean(), table.std()
-        np.quantile(column, 0.5), np.isin(column, [1]), np.unique(column), repr(column)
