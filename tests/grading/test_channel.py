@@ -28,7 +28,7 @@ def reply(channel, folder, max_bytes=2**24):
 
 def test_large_requests_and_large_replies_do_not_block_each_other(tmp_path):
     def echo():
-        while request := protocol.receive(theirs):
+        for request in protocol.requests(theirs):
             theirs.sendall(frame(Outcome("returned", bytes(request.arguments["x"]))))
 
     sent = [bytes([n]) * size for n, size in enumerate([3, 2**21, 2**21, 0, 5, 2**20])]

@@ -84,7 +84,6 @@ class TaskItem(pytest.Item):
 
     def _student_frames(self) -> TracebackType | None:
         """Repeat the failing call here, and return its frames as they stood when it ended."""
-        from holdout.judge.sitting import request
         from holdout.worker.client import InProcess
 
         sitting, desk = self.parent.sittings[self.name], self.parent.desk
@@ -101,7 +100,7 @@ class TaskItem(pytest.Item):
 
         sys.setprofile(note)
         try:
-            runner.run(request(sitting.task, probe, desk.key.blobs), 0)
+            runner.run(sitting.calls[probe], 0)
         finally:
             sys.setprofile(None)
         error = runner.session.error

@@ -26,6 +26,7 @@ MAX_CELLS = 50_000_000
 _BARE = {type(None), bool, int, float, str, bytes}
 _RAW_DTYPE = re.compile(r"[<>|](b1|[iufc]\d{1,2}|[Mm]8(\[\w{1,2}\])?)")
 _NAMED_DTYPE = re.compile(r"str|string|boolean|U?Int\d{1,2}|Float\d\d|interval")
+_pack = msgspec.msgpack.encode
 _dtype_named = functools.cache(pd.api.types.pandas_dtype)
 
 
@@ -35,7 +36,7 @@ class NotPlain(Exception):
 
 def encode(value: Any, *, trusted: bool = False) -> bytes:
     try:
-        return msgspec.msgpack.encode(_Writer(trusted).write(value, 0))
+        return _pack(_Writer(trusted).write(value, 0))
     except UnicodeEncodeError:
         raise NotPlain("text that is not valid Unicode") from None
 
@@ -53,9 +54,10 @@ def _read(node: Any, readers: dict[str, Callable[..., Any]], depth: int) -> Any:
     if type(node) is not list or depth > 2 * MAX_DEPTH:
         raise NotPlain("not a value")
     tag, *parts = node
-    if tag == "index" and len(packed := msgspec.msgpack.encode(parts)) < 2**16:
-        index = _known_index(packed)
-        return index.view() if readers is _READERS else index.copy(deep=True)  # for students' code
+    # Students' code gets an index of its own, which is quicker to build unless it has a frequency.
+    shared = readers is _READERS
+    if tag == "index" and (shared or parts[-1]) and len(packed := _pack(parts)) < 2**16:
+        return _known_index(packed).view() if shared else _known_index(packed).copy(deep=True)
     parts = [part if type(part) in _BARE else _read(part, readers, depth + 1) for part in parts]
     return parts if tag == "list" else readers[tag](*parts)
 

@@ -11,14 +11,12 @@ from holdout.checks.key import Key
 from holdout.checks.versions import mismatch, versions
 from holdout.errors import HoldoutError, NotConfined
 from holdout.judge.judge import Judge
-from holdout.judge.sitting import request
 from holdout.judge.verdicts import TaskResult, Verdict
 from holdout.results.record import Provenance, Result, Status
 from holdout.submission.choose import choose, fingerprint, written
 from holdout.submission.files import Unreadable
 from holdout.worker.client import Worker
 from holdout.worker.launchers import Launcher, Plain, Zygote
-from holdout.worker.protocol import Run
 
 HELD = "The grader failed, through no fault of this submission. The grade is held back."
 
@@ -59,7 +57,7 @@ class Grader:
             if conditions.confined:
                 Worker(launcher).prove_confined(conditions.secrets)
             if conditions.warm:
-                launcher.stock(key.libraries, _public_calls(key))
+                launcher.stock(key.libraries, self.judge.public_calls())
         except BaseException:
             launcher.close()
             raise
@@ -100,15 +98,6 @@ class Grader:
     def close(self) -> None:
         if launcher := vars(self).pop("launcher", None):
             launcher.close()
-
-
-def _public_calls(key: Key) -> list[Run]:
-    return [
-        request(task, number, key.blobs)
-        for task in key.tasks
-        for number, probe in enumerate(task.probes)
-        if not probe.hidden
-    ]
 
 
 def blank_result(key: Key, student: str, files: dict[str, bytes]) -> Result:

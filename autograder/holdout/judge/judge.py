@@ -1,16 +1,16 @@
 """Judging a submission against a key. Every way in, from pytest to the server, comes here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from holdout.checks.key import Key
+from holdout.checks.key import Key, TaskKey
 from holdout.checks.observation import Answers
 from holdout.checks.sources import Sources
 from holdout.judge.sitting import Sitting
 from holdout.judge.verdicts import TaskResult, Verdict
 from holdout.submission.choose import Submission
 from holdout.worker.client import Runner
-from holdout.worker.protocol import Load, Outline
+from holdout.worker.protocol import Load, Outline, Run
 
 
 @dataclass
@@ -25,6 +25,15 @@ class Judge:
         self.key = key
         self.language = Sources(key.sources).tasks(key.assignment)
         self.answers = Answers(key.blobs)
+        self.calls = {task.name: list(_calls(task, key.blobs)) for task in key.tasks}
+
+    def public_calls(self) -> list[Run]:
+        return [
+            call
+            for task in self.key.tasks
+            for call, probe in zip(self.calls[task.name], task.probes, strict=True)
+            if not probe.hidden
+        ]
 
     def load(self, submission: Submission) -> Load:
         forbidden = {task.name: self.language[task.name].forbids for task in self.key.tasks}
@@ -42,7 +51,9 @@ class Judge:
     ) -> Judgement:
         """Judge the named tasks, or all. `reveal` shows hidden failures in full, for an appeal."""
         sittings = {
-            task.name: Sitting(task, self.language[task.name], self.answers, runner)
+            task.name: Sitting(
+                task, self.language[task.name], self.calls[task.name], self.answers, runner
+            )
             for task in self.key.tasks
             if not tasks or task.name in tasks
         }
@@ -69,6 +80,15 @@ class Judge:
             runner.close()
         trace_causes(results, outline)
         return Judgement(results, outline, sittings)
+
+
+def _calls(task: TaskKey, blobs: list[bytes]) -> Iterator[Run]:
+    """Yield, for each of a task's probes, the message that has a worker make the call."""
+    for number, probe in enumerate(task.probes):
+        expected_size = 0 if probe.answer.blob is None else len(blobs[probe.answer.blob])
+        arguments = {name: memoryview(blobs[blob]) for name, blob in probe.arguments.items()}
+        max_bytes = 2**21 + 8 * expected_size
+        yield Run(task.name, number, arguments, probe.positional, probe.watch, max_bytes)
 
 
 def trace_causes(results: list[TaskResult], outline: Outline) -> None:

@@ -43,22 +43,16 @@ class Failure:
     on_hidden: bool = False
 
 
-def request(task: TaskKey, number: int, blobs: list[bytes]) -> Run:
-    """Return the message that has a worker make one of a task's recorded calls."""
-    probe = task.probes[number]
-    expected_size = 0 if probe.answer.blob is None else len(blobs[probe.answer.blob])
-    arguments = {name: memoryview(blobs[blob]) for name, blob in probe.arguments.items()}
-    max_bytes = 2**21 + 8 * expected_size
-    return Run(task.name, number, arguments, probe.positional, probe.watch, max_bytes)
-
-
 def _probes(check: CheckKey, hidden: bool) -> list[int]:
     return check.hidden if hidden else check.public + check.twin
 
 
 class Sitting:
-    def __init__(self, task: TaskKey, language: Task, answers: Answers, runner: Runner) -> None:
-        self.task, self.language, self.answers, self.runner = task, language, answers, runner
+    def __init__(
+        self, task: TaskKey, language: Task, calls: list[Run], answers: Answers, runner: Runner
+    ) -> None:
+        self.task, self.language, self.runner = task, language, runner
+        self.calls, self.answers = calls, answers
         self.outcomes: dict[int, Outcome] = {}
         self.observed: dict[int, Observed] = {}
         self.failures: dict[int, Failure] = {
@@ -77,7 +71,7 @@ class Sitting:
         """Return the calls that `sit` will make, in order, unless one times out."""
         wanted = (n for check in self._open_checks(hidden) for n in _probes(check, hidden))
         new = [number for number in dict.fromkeys(wanted) if number not in self.outcomes]
-        return [request(self.task, number, self.answers.blobs) for number in new]
+        return [self.calls[number] for number in new]
 
     def sit(self, *, hidden: bool, until_failure: bool = False) -> None:
         """Run one side of every check that has not failed yet. One timeout ends the side."""
@@ -141,7 +135,7 @@ class Sitting:
     def _call(self, number: int, kind: Kind) -> None:
         if number in self.outcomes or self._ended:
             return
-        probe, call = self.task.probes[number], request(self.task, number, self.answers.blobs)
+        probe, call = self.task.probes[number], self.calls[number]
         outcome = self.outcomes[number] = self.runner.run(call, probe.cpu_seconds)
         changed = [name for name in probe.arguments if name in outcome.changed]
         self.observed[number] = Observed(probe, self.answers, outcome.output, changed)

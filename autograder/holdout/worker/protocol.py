@@ -1,6 +1,7 @@
 """The messages between judge and worker, and their frames on a socket."""
 
 import socket
+from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
@@ -74,20 +75,11 @@ def frame(message: object) -> bytearray:
     return framed
 
 
-def receive(channel: socket.socket) -> Load | Run | Stock | Prove | None:
-    """Read the judge's next request, or None once the judge has gone."""
-    header = _exactly(channel, HEADER_BYTES)
-    body = header and _exactly(channel, int.from_bytes(header[len(MAGIC) :], "big"))
-    return _requests.decode(body) if body else None
-
-
-def _exactly(channel: socket.socket, size: int) -> memoryview | None:
-    buffer, filled = memoryview(bytearray(size)), 0
-    while filled < size:
-        if not (received := channel.recv_into(buffer[filled:])):
-            return None
-        filled += received
-    return buffer
+def requests(channel: socket.socket) -> Iterator[Load | Run | Stock | Prove]:
+    """Yield the judge's requests, until it hangs up."""
+    with channel.makefile("rb", 2**16) as stream:
+        while header := stream.read(HEADER_BYTES):
+            yield _requests.decode(stream.read(int.from_bytes(header[len(MAGIC) :], "big")))
 
 
 _requests = msgspec.msgpack.Decoder(Load | Run | Stock | Prove)

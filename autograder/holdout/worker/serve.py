@@ -2,6 +2,7 @@
 
 import ctypes
 import faulthandler
+import functools
 import os
 import signal
 import socket
@@ -15,6 +16,9 @@ from holdout.worker.protocol import Load, Outcome, Prove, Run
 from holdout.worker.session import Session
 from holdout.worker.shelf import Shelf
 
+if sys.platform != "win32":
+    import resource
+
 MAX_FILE_BYTES = 50 * 2**20
 _PR_SET_PDEATHSIG = 1
 _exit = os._exit
@@ -24,7 +28,7 @@ def serve(channel: socket.socket, shelf: Shelf) -> NoReturn:
     try:
         _report_deaths(channel)
         session = None
-        while request := protocol.receive(channel):
+        for request in protocol.requests(channel):
             reply: object
             if isinstance(request, Prove):
                 reply = list(breaches(request))
@@ -55,8 +59,6 @@ def memory_in_use(sizes: BinaryIO) -> tuple[int, int]:
 
 def limit_resources(in_use: tuple[int, int], memory_mb: int) -> None:
     """Allow `memory_mb` beyond the libraries already loaded. For Linux."""
-    import resource
-
     allowance = memory_mb * 2**20
     limits = {
         resource.RLIMIT_AS: in_use[0] + allowance + 2**29,  # the rest is for libraries' code
@@ -71,7 +73,18 @@ def limit_resources(in_use: tuple[int, int], memory_mb: int) -> None:
 
 
 def die_with_parent() -> None:
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    _libc().prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def release_free_memory() -> None:
+    """Hand freed pages back. A worker that reused them would first have to copy each."""
+    if trim := getattr(_libc(), "malloc_trim", None):  # only glibc has it
+        trim(0)
+
+
+@functools.cache
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None)
 
 
 def _report_deaths(channel: socket.socket) -> None:

@@ -3,13 +3,14 @@
 import contextlib
 import gc
 import importlib
+import socket
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from holdout.checks.codec import decode, encode
-from holdout.worker.protocol import Stock
+from holdout.worker.protocol import Stock, requests
 from holdout.worker.session import arguments_of
 from holdout.worker.shared_state import SharedState
 
@@ -21,13 +22,15 @@ class Shelf:
         self.arguments: dict[tuple[str, int], dict[str, Any]] = {}  # by task and probe
         self.shared = SharedState()
 
-    def stock(self, stock: Stock) -> None:
-        for name in stock.libraries:
+    def stock(self, channel: socket.socket) -> None:
+        (order,) = requests(channel)
+        assert isinstance(order, Stock)
+        for name in order.libraries:
             with contextlib.suppress(ImportError):
                 importlib.import_module(name)
-        if stock.calls:
+        if order.calls:
             _warm_up()
-        self.arguments |= {call.name: arguments_of(call) for call in stock.calls}
+        self.arguments |= {call.name: arguments_of(call) for call in order.calls}
         self.shared = SharedState()
         gc.freeze()  # so that a worker's collections do not copy the pages that it shares
 

@@ -35,7 +35,7 @@ def main(descriptor: int) -> None:
     control = socket.socket(fileno=descriptor)
     # Students' environments have no pyarrow. Without it pandas acts as theirs, and has no threads.
     sys.modules["pyarrow"] = None  # type: ignore[assignment]
-    from holdout.worker import protocol, serve
+    from holdout.worker import serve
     from holdout.worker.shelf import Shelf
 
     del sys.modules["pyarrow"]
@@ -54,8 +54,8 @@ def main(descriptor: int) -> None:
         channel = socket.socket(fileno=message[1][0])
         if message[0] == STOCK:
             with channel:
-                if isinstance(stock := protocol.receive(channel), protocol.Stock):
-                    shelf.stock(stock)
+                shelf.stock(channel)
+            serve.release_free_memory()
             continue
         in_use = serve.memory_in_use(sizes)
         if (pid := os.fork()) == 0:
