@@ -110,3 +110,33 @@ def test_no_slip_is_claimed_without_support(pairs):
 
 def test_a_slip_on_hidden_inputs_carries_no_figure():
     assert "4321" not in find_slip([(4321 * SERIES, SERIES)], Tolerance(), with_figures=False).hint
+
+
+MIXED = pd.DataFrame(
+    {
+        "price": SERIES,
+        "trades": np.arange(8),
+        "up": SERIES > 4,
+        "end": DAYS.where(SERIES < 9),
+        "zoned": DAYS.tz_localize("UTC"),
+        "wait": DAYS - DAYS[0],
+        "barrier": list("uuddvvud"),
+    }
+)
+
+
+def test_a_mixed_table_may_differ_in_rounding_and_in_types():
+    got = MIXED.assign(
+        price=SERIES * (1 + 1e-12), trades=np.arange(8.0), end=MIXED["end"].dt.as_unit("s")
+    )
+    assert agree(got, MIXED, Tolerance())
+    assert agree(got.astype(object), MIXED, Tolerance())
+
+
+@pytest.mark.parametrize("column", MIXED)
+def test_one_wrong_cell_of_a_mixed_table_is_found_whatever_its_type(column):
+    got = MIXED.copy()
+    got.loc[DAYS[0], column] = MIXED[column].iloc[3]
+    with pytest.raises(Wrong, match=f"1 of 56 differ. First at row 2024-01-01, column '{column}'"):
+        compare(got, MIXED, Tolerance())
+    assert not agree(got[column], MIXED[column], Tolerance())

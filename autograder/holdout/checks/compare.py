@@ -124,7 +124,7 @@ def _compare_labelled(got: Any, expected: Any, tolerance: Tolerance | None) -> N
     if got.shape != expected.shape:
         raise Wrong(f"Shape: expected {_extent(expected)}, got {_extent(got)}.")
     _compare_index(got.index, expected.index)
-    if not tolerance:
+    if not tolerance or _plainly_agree(got, expected, tolerance):
         return
 
     def place(row: int, column: int | None = None) -> str:
@@ -132,6 +132,24 @@ def _compare_labelled(got: Any, expected: Any, tolerance: Tolerance | None) -> N
         return where if column is None else f"{where}, column {show(expected.columns[column])}"
 
     _compare_cells(_cells(got), _cells(expected), tolerance, place)
+
+
+def _plainly_agree(got: Any, expected: Any, tolerance: Tolerance) -> bool:
+    """Pass a table of mixed or odd types by whole columns. Cell by cell is 100 times slower."""
+    if got.ndim == 2:
+        mixed = got.iloc[:0].to_numpy().dtype.kind not in "biuf"
+        pairs = zip(got.items(), expected.items(), strict=True)
+        return mixed and all(_columns_agree(a, b, tolerance) for (_, a), (_, b) in pairs)
+    return got.dtype.kind not in "biuf" and _columns_agree(got, expected, tolerance)
+
+
+def _columns_agree(got: pd.Series, expected: pd.Series, tolerance: Tolerance) -> bool:
+    have, want = got.to_numpy(), expected.to_numpy()
+    if have.dtype.kind in "biuf" and want.dtype.kind in "biuf":
+        return not differing(have, want, tolerance).any()
+    if have.dtype.kind == want.dtype.kind and have.dtype.kind in "Mm":
+        return np.array_equal(have, want, equal_nan=True)
+    return got.dtype != object and got.array.equals(expected.array)
 
 
 def _cells(table: pd.DataFrame | pd.Series) -> np.ndarray:
