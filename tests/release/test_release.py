@@ -69,3 +69,8 @@ def test_work_left_in_a_bundle_is_neither_lost_nor_handed_out(tiny, tiny_course,
     holdout(*release, "--solutions")
     assert (tmp_path / "solutions/tiny/tiny.py").read_text() == tiny.solution
     assert "does not lag" in (tmp_path / "solutions/tiny/answers.md").read_text()
+
+
+def test_the_demo_refuses_a_course_that_is_not_there(holdout, tmp_path):
+    for words in (("--course", "missing", "demo"), ("demo", "--course", "missing")):
+        assert "There is no grading.yml in missing" in holdout(*words, status=1, cwd=tmp_path)

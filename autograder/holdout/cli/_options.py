@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from holdout.errors import HoldoutError
+
 if TYPE_CHECKING:
     from holdout.checks.recording import Recorder
     from holdout.course import Assignment, Course
@@ -24,6 +26,16 @@ def open_course(folder: Path | None) -> "Course":
 
     before = click.get_current_context().find_root().params.get("course")
     return Course.find(folder or (Path(before) if before else None))
+
+
+def optional_course(folder: Path | None) -> "Course | None":
+    """Open the course, if one is named or we are in one."""
+    try:
+        return open_course(folder)
+    except HoldoutError:
+        if folder or click.get_current_context().find_root().params.get("course"):
+            raise
+        return None
 
 
 def open_recorder(assignment: "Assignment") -> "Recorder":

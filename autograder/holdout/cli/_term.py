@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from holdout.errors import HoldoutError
+from holdout.cli._options import optional_course
 
 if TYPE_CHECKING:
-    from holdout.course import Course
     from holdout.grading.publish import Published
     from holdout.term import Ledger
 
@@ -36,18 +35,6 @@ def table_options(command: Command) -> Command:
     ):
         command = option(command)
     return command
-
-
-def optional_course(folder: Path | None) -> "Course | None":
-    """Open the course, if one is named or we are in one."""
-    from holdout.cli._options import open_course
-
-    try:
-        return open_course(folder)
-    except HoldoutError:
-        if folder or click.get_current_context().find_root().params.get("course"):
-            raise
-        return None
 
 
 def graded_ledger(assignment: str, out: Path | None, folder: Path | None) -> tuple["Ledger", Path]:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from holdout.cli._options import course_option, open_course, open_recorder
-from holdout.errors import HoldoutError, NotConfined
+from holdout.cli._options import course_option, open_recorder, optional_course
+from holdout.errors import NotConfined
 
 
 @click.command("demo")
@@ -26,11 +26,7 @@ def command(assignment_id: str | None, out: Path, course_folder: Path | None) ->
     from holdout.release.samples import sample_class
     from holdout.results.table import write_grades
 
-    try:
-        course = open_course(course_folder)
-    except HoldoutError:
-        if course_folder or any((it / "grading.yml").exists() for it in Path.cwd().parents):
-            raise
+    if (course := optional_course(course_folder)) is None:
         course = Course.installed()
         os.environ.setdefault("HOLDOUT_DATA", str((out / "data").resolve()))
     settings = course.settings

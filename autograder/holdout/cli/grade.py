@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from holdout.cli._options import course_option, open_course
+from holdout.cli._options import course_option, open_course, optional_course
 from holdout.cli._progress import Progress
 from holdout.cli._term import (
     FILE,
     last_out,
-    optional_course,
     out_option,
     printable,
     table_options,
