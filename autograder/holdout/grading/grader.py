@@ -35,11 +35,7 @@ class Grader:
     """Grades one submission at a time. Its first need of a worker proves the confinement."""
 
     def __init__(self, key: Key, conditions: Conditions) -> None:
-        if problem := mismatch(key.versions):
-            raise HoldoutError(
-                f"Right answers could be marked wrong: {problem}. Install the release's "
-                "requirements.txt, or release again."
-            )
+        require_versions(key)
         self.key, self.conditions = key, conditions
         self.judge = Judge(key)
 
@@ -98,6 +94,14 @@ class Grader:
     def close(self) -> None:
         if launcher := vars(self).pop("launcher", None):
             launcher.close()
+
+
+def require_versions(key: Key) -> None:
+    if problem := mismatch(key.versions):
+        raise HoldoutError(
+            f"Right answers could be marked wrong: {problem}. Install the release's "
+            "requirements.txt, or release again."
+        )
 
 
 def blank_result(key: Key, student: str, files: dict[str, bytes]) -> Result:

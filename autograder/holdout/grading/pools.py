@@ -16,7 +16,7 @@ from functools import partial
 
 from holdout.checks.key import Key
 from holdout.errors import HoldoutError
-from holdout.grading.grader import Conditions, Grader
+from holdout.grading.grader import Conditions, Grader, require_versions
 from holdout.results.record import Result
 from holdout.worker.launchers import Zygote
 
@@ -52,7 +52,7 @@ def _here(key: Key, conditions: Conditions) -> Iterator[Pool]:
 
 @contextlib.contextmanager
 def _processes(key: Key, conditions: Conditions, jobs: int) -> Iterator[Pool]:
-    Grader(key, conditions)  # so that a wrong version is reported once, and plainly
+    require_versions(key)  # here, since an error in a judge's start is not reported
     Zygote.drop_spare()  # judges must not inherit, and so share, one
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
@@ -71,7 +71,7 @@ class LoneJudge:
     """One judge in a fresh process, for a caller that has threads and so must not fork."""
 
     def __init__(self, key: Key, conditions: Conditions) -> None:
-        Grader(key, conditions)  # so that a wrong version is reported plainly
+        require_versions(key)
         context = multiprocessing.get_context("spawn")
         self._executor = ProcessPoolExecutor(1, context, _start_judge, (key, conditions))
         self._pid = self._executor.submit(os.getpid)
