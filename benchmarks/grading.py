@@ -5,11 +5,12 @@ import random
 import shutil
 import statistics
 import time
+from collections import defaultdict
 from pathlib import Path
 
 from peers import Peers
 from plain_checks import PlainChecks
-from processes import Cost, measure
+from processes import Cost, measure, only_cores
 
 from holdout.checks.recording import Recorder
 from holdout.files import write_atomically
@@ -18,6 +19,25 @@ from holdout.release.autograder import read_key
 ROUNDS = 3
 CLASS_SIZE = 100
 PEER_BATCH = 5
+# An output that is the reference's to the bit needs no comparing. These edits keep the model answer
+# right, and about as quick, but change the types, names or last digits of most of its outputs.
+RESTYLING = {
+    "long.astype(float) - short.astype(float)": "long.astype(int) - short.astype(int)",
+    "np.log(prices).diff()": "np.log(prices / prices.shift())",
+    "per_period.fillna(0) *": "per_period.fillna(0).rename('sharpe') *",
+    "return np.array(ranks)": "return ranks",
+    "return p_values <= cutoff": "return (p_values <= cutoff).rename('rejected')",
+    "from scipy.special import ndtr, ndtri, stdtr": (
+        "from scipy.special import stdtr\nfrom scipy.stats import norm\n"
+        "ndtr, ndtri = norm.cdf, norm.ppf"
+    ),
+}
+
+
+def restyled(source: str) -> str:
+    for old, new in RESTYLING.items():
+        source = source.replace(old, new)
+    return source
 
 
 class Bench:
@@ -64,37 +84,40 @@ class Bench:
 
     def against_peers(self) -> None:
         sources, checks = self.sample_sources(CLASS_SIZE), PlainChecks(self.key)
+        assert all(old in self.recorder.solution for old in RESTYLING)
+        classes = {"": sources, ", restyled": list(map(restyled, sources))}
         peers = Peers(self.key, self.tools, self.folder)
-        self.floor(checks, sources[:4])
-        costs: dict[str, list[float]] = {}
+        costs: dict[str, list[float]] = defaultdict(list)
         waits = []
+        for samples in classes.values():
+            self.floor(checks, samples[:4])
         for number in range(ROUNDS):
-            floor, own, passing = self.floor(checks, sources)
-            ours, our_passing = self.grade(sources, jobs=1)
-            assert our_passing == passing
+            for style, samples in reversed(classes.items()):
+                floor, own, passing = self.floor(checks, samples)
+                ours, our_passing = self.grade(samples, jobs=1)
+                assert our_passing == passing
+                costs[f"the floor{style}"].append(floor / CLASS_SIZE)
+                costs[f"  of which the students' calls{style}"].append(own / CLASS_SIZE)
+                costs[f"Holdout{style}"].append(ours.cpu / CLASS_SIZE)
             batch = peers.nbgrader(sources[:PEER_BATCH], sum(passing[:PEER_BATCH]))
             otter = peers.otter(sources[number], passing[number])
             alone = self.grade(sources[number : number + 1], jobs=1)[0]
             waits.append(otter.wall / alone.wall)
-            for name, cpu in {
-                "the floor": floor / CLASS_SIZE,
-                "  of which the students' own calls": own / CLASS_SIZE,
-                "Holdout": ours.cpu / CLASS_SIZE,
-                "pytest": peers.pytest(sources[number], passing[number]).cpu,
-                "nbgrader autograde": batch.cpu / PEER_BATCH,
-                "otter run": otter.cpu,
-                "Holdout, one from cold": alone.cpu,
-            }.items():
-                costs.setdefault(name, []).append(cpu)
+            costs["pytest"].append(peers.pytest(sources[number], passing[number]).cpu)
+            costs["nbgrader autograde"].append(batch.cpu / PEER_BATCH)
+            costs["otter run"].append(otter.cpu)
+            costs["Holdout, one from cold"].append(alone.cpu)
         median = {name: statistics.median(values) for name, values in costs.items()}
-        floor, ours_each = median["the floor"], median["Holdout"]
-        print(f"CPU seconds a submission, median of {ROUNDS} rounds; over the floor; over Holdout")
+        print(f"CPU seconds a submission, median of {ROUNDS} rounds")
         for name, cpu in median.items():
-            print(f"  {name:36} {cpu:6.3f} {cpu / floor:6.2f}x {cpu / ours_each:6.1f}x")
-        overhead = min(median["otter run"], median["nbgrader autograde"]) - floor
-        print(
-            f"Our overhead is {(ours_each - floor) / overhead:.1%} of the faster peer's (goal: 5%)."
-        )
+            print(f"  {name:42} {cpu:6.3f} {cpu / median['Holdout']:6.1f}x Holdout")
+        theirs = min(median["otter run"], median["nbgrader autograde"]) - median["the floor"]
+        for style in classes:
+            floor, each = median[f"the floor{style}"], median[f"Holdout{style}"]
+            print(
+                f"Holdout{style}: {each / floor:.2f}x its floor (goal: 1.5x), with "
+                f"{(each - floor) / theirs:.1%} of the faster peer's overhead (goal: 5%)."
+            )
         cold = median["otter run"] / median["Holdout, one from cold"]
         peak = self.grade(sources[:1], jobs=1, memory=True)[0].megabytes
         wall = statistics.median(waits)
@@ -104,8 +127,11 @@ class Bench:
 
     def scaling(self) -> None:
         sources = self.sample_sources(CLASS_SIZE)
-        walls = [[self.grade(sources, jobs)[0].wall for jobs in (1, 2)] for _ in range(ROUNDS)]
-        one, two = map(statistics.median, zip(*walls, strict=True))
+        walls: dict[int, list[float]] = defaultdict(list)
+        for cores in (1, 2) * ROUNDS:
+            with only_cores(cores):  # else one job's judge and worker would use a core each
+                walls[cores].append(self.grade(sources, jobs=cores)[0].wall)
+        one, two = map(statistics.median, walls.values())
         print(
             f"{CLASS_SIZE} submissions: {one:.1f} s on one core, {two:.1f} s on two ({one / two:.2f}x)"
         )

@@ -6,6 +6,7 @@ import resource
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,6 +43,17 @@ def measure(*command: object, cwd: Path, memory: bool = False, succeeds: bool = 
     if succeeds and process.returncode:
         raise SystemExit(f"{command} failed:\n{printed[-3000:]}")
     return Cost(_children_cpu() - cpu, wall, peak / 2**20, printed)
+
+
+@contextlib.contextmanager
+def only_cores(number: int) -> Iterator[None]:
+    """Keep this process, and those that it starts, to so many cores."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(allowed)[:number])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
 
 
 def _children_cpu() -> float:

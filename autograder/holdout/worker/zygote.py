@@ -7,12 +7,13 @@ import socket
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import msgspec
 
 if TYPE_CHECKING:
     from holdout.worker.confinement import Confinement
+    from holdout.worker.shelf import Shelf
 
 FORK, STOCK, DYING, KILLED = b"+", b"=", b"?", b"!"
 
@@ -59,25 +60,37 @@ def main(descriptor: int) -> None:
             continue
         in_use = serve.memory_in_use(sizes)
         if (pid := os.fork()) == 0:
-            try:
-                control.close()
-                sizes.close()
-                gc.set_threshold(10_000)
-                if confinement:
-                    confinement.drop_user()
-                serve.die_with_parent()
-                serve.limit_resources(in_use, setup.memory_mb)
-                if confinement:
-                    confinement.seal()
-                serve.serve(channel, shelf)
-            except Exception as error:
-                channel.send(repr(error).encode())
-            finally:
-                os._exit(1)
+            control.close()
+            sizes.close()
+            _become_worker(channel, shelf, confinement, in_use, setup.memory_mb)
         channel.close()
         control.send(str(pid).encode())
         # This hears the word to stop, or nothing if the judge has died.
         control.send(_end(pid, patience=1 if control.recv(1) == DYING else 0))
+
+
+def _become_worker(
+    channel: socket.socket,
+    shelf: "Shelf",
+    confinement: "Confinement | None",
+    in_use: tuple[int, int],
+    memory_mb: int,
+) -> NoReturn:
+    from holdout.worker import serve
+
+    try:
+        gc.set_threshold(10_000)
+        if confinement:
+            confinement.drop_user()
+        serve.die_with_parent()
+        serve.limit_resources(in_use, memory_mb)
+        if confinement:
+            confinement.seal()
+        serve.serve(channel, shelf)
+    except Exception as error:
+        channel.send(repr(error).encode())
+    finally:
+        os._exit(1)
 
 
 def _end(pid: int, patience: float) -> bytes:
