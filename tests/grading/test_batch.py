@@ -169,8 +169,8 @@ def unhurried(tiny):
 
 
 def test_a_worker_killed_by_the_machine_is_not_the_students_fault(tiny):
-    grader = Grader(tiny.key, Conditions(warm=False))
-    zygote = psutil.Process(grader.launcher._process.pid)
+    grader = Grader(tiny.key, Conditions())
+    zygote = psutil.Process(grader.launcher()._process.pid)
     result = grader.grade(
         "sample",
         unhurried(tiny),
@@ -183,8 +183,8 @@ def test_a_worker_killed_by_the_machine_is_not_the_students_fault(tiny):
 
 def test_time_spent_waiting_for_the_processor_is_not_counted(tiny):
     """A stopped worker gets no CPU, as on a very busy machine. The limit here is one second."""
-    grader = Grader(tiny.key, Conditions(warm=False))
-    zygote = psutil.Process(grader.launcher._process.pid)
+    grader = Grader(tiny.key, Conditions())
+    zygote = psutil.Process(grader.launcher()._process.pid)
     helpers = []
 
     def starve(task):
@@ -205,7 +205,7 @@ stop = time.process_time() + 1.5
 while "x" in list(readings.index) and time.process_time() < stop:
     pass
 return readings.index[readings.argmax()]"""
-    grader = Grader(tiny.key, Conditions(warm=False))
+    grader = Grader(tiny.key, Conditions())
     files = {"tiny.py": tiny.with_body("hottest_day", body).encode()}
     result = grader.grade("sample", files, lambda it: it.name == "moving_mean" and time.sleep(2))
     grader.close()

@@ -63,3 +63,16 @@ def test_any_bytes_give_an_outcome_or_a_loss(tmp_path_factory, noise, size, fram
         with contextlib.suppress(Lost):
             assert isinstance(reply(channel, tmp_path_factory.getbasetemp(), 1000), Outcome)
         assert len(channel.heard) <= protocol.HEADER_BYTES + len(noise)
+
+
+def test_a_meter_that_runs_out_after_the_reply_has_come_blames_nobody():
+    """As when the grader is paused with Ctrl-Z, while the worker goes on to later calls."""
+
+    class Late:
+        def check(self):
+            theirs.sendall(frame(Outcome("returned", bytes(100_000))))
+            raise Lost("too slow", timed_out=True)
+
+    with connected() as (channel, theirs):
+        channel.ask(["first"])
+        assert channel.reply(Outcome, Late(), 2**20).kind == "returned"

@@ -70,7 +70,7 @@ def test_every_way_out_is_shut(tiny, grade, tmp_path, server):
 
 
 def test_the_same_submission_does_get_out_when_unconfined(tiny):
-    grader = Grader(tiny.key, Conditions(confined=False, warm=False))
+    grader = Grader(tiny.key, Conditions(confined=False))
     source = only_if_refused(tiny, attempts_on(tiny.course.root, "", 0)[:1])
     result = grader.grade("sample", {"tiny.py": source.encode()})
     grader.close()
@@ -91,7 +91,7 @@ for descriptor in range(3, 200):
 return readings.index[readings.argmax()]"""
     with (tmp_path / "open").open("w") as file:
         os.set_inheritable(file.fileno(), True)
-        grader = Grader(tiny.key, Conditions(warm=False))
+        grader = Grader(tiny.key, Conditions())
         result = grader.grade("sample", {"tiny.py": tiny.with_body("hottest_day", body).encode()})
         grader.close()
     assert result.score == 10, result.tasks[1].failures[0].message

@@ -106,7 +106,7 @@ def test_a_plot_costs_nothing(tiny):
     source = tiny.with_body(
         "hottest_day", f"import matplotlib.pyplot as plt\nplt.plot(readings)\nplt.show()\n{HOTTEST}"
     )
-    grader = Grader(key, Conditions(warm=False))
+    grader = Grader(key, Conditions())
     result = grader.grade("sample", {"tiny.py": source.encode()})
     grader.close()
     assert result.score == 10, list(map(explain, result.tasks))
@@ -241,7 +241,7 @@ def test_a_forbidden_shortcut_earns_nothing(tiny, grade):
 def test_an_answer_cell_turned_to_markdown_loses_that_task_alone(tiny):
     cells = tiny.solution.split("\n\n\n")
     book = as_notebook(*cells).replace('"code", "id": "c2"', '"markdown", "id": "c2"')
-    grader = Grader(tiny.key, Conditions(warm=False))
+    grader = Grader(tiny.key, Conditions())
     result = grader.grade("sample", {"hw (1).ipynb": book.encode()})
     grader.close()
     assert result.score == 7
@@ -250,7 +250,7 @@ def test_an_answer_cell_turned_to_markdown_loses_that_task_alone(tiny):
 
 def regraded(course, source):
     recorder = open_recorder(course.assignment("tiny"))
-    grader = Grader(recorder.record("seed"), Conditions(warm=False))
+    grader = Grader(recorder.record("seed"), Conditions())
     result = grader.grade("sample", {"tiny.py": source.encode()})
     grader.close()
     return result

@@ -1,6 +1,7 @@
 """What is made once for a class holds no secret, and carries nothing from student to student."""
 
 import contextlib
+from textwrap import indent
 
 from holdout.cli._options import open_recorder
 from holdout.grading.grader import Conditions, Grader
@@ -8,8 +9,8 @@ from holdout.grading.grader import Conditions, Grader
 HOTTEST = "return readings.index[readings.argmax()]"
 
 
-def scores(key, *sources, warm=True):
-    with contextlib.closing(Grader(key, Conditions(warm=warm))) as grader:
+def scores(key, *sources):
+    with contextlib.closing(Grader(key, Conditions())) as grader:
         return [grader.grade("sample", {"tiny.py": it.encode()}).score for it in sources]
 
 
@@ -18,12 +19,13 @@ def test_the_shelf_holds_the_public_calls_and_no_other(tiny, grade):
     body = """frame = __import__("sys")._getframe()
 while "shelf" not in frame.f_locals:
     frame = frame.f_back
-calls = frame.f_locals["shelf"].arguments.values()
+calls = frame.f_locals["shelf"].values()
 hidden = [it for it in calls if it and "x" in list(it["readings"].index)]
 raise ValueError(f"{len(calls)} calls: {len(hidden)} hidden")"""
-    public = sum(len(task.probes) for task in tiny.key.public().tasks)
+    _, hottest, *later = (len(task.probes) for task in tiny.key.public().tasks)
+    left = hottest - 1 + sum(later)  # each call takes its arguments off the shelf
     said = grade(tiny.with_body("hottest_day", body)).tasks[1].failures[0].message
-    assert f"ValueError: {public} calls: 0 hidden" in said
+    assert f"ValueError: {left} calls: 0 hidden" in said
 
 
 def test_a_spoilt_input_is_whole_again_for_the_next_student(tiny):
@@ -32,12 +34,27 @@ def test_a_spoilt_input_is_whole_again_for_the_next_student(tiny):
     assert scores(tiny.key, tiny.with_body("hottest_day", spoil), careful) == [7, 10]
 
 
-def test_a_library_is_loaded_once_a_task_uses_it(tiny):
-    """The second sample passes only if it finds the library there."""
-    uses = tiny.with_body("hottest_day", f"from scipy import stats\n{HOTTEST}")
+def test_a_slow_library_is_there_for_those_who_import_it_and_for_no_classmate(tiny):
     finds = tiny.with_body("hottest_day", f"__import__('sys').modules['scipy.stats']\n{HOTTEST}")
-    lab = f"{tiny.solution}\nfrom scipy import stats\nprint(stats.norm)\n"
-    assert scores(tiny.key, finds, lab, finds, uses, finds) == [7, 10, 7, 10, 10]
+    imports = f"from scipy import stats  # which the loader skips\n{finds}"
+    assert scores(tiny.key, finds, imports, finds, imports) == [7, 10, 7, 10]
+
+
+def test_what_a_call_hangs_on_its_arguments_is_freed(tiny):
+    body = "object.__setattr__(readings, 'work', bytearray(60 * 2**20))"
+    right = "return readings.rolling(window).mean()"
+    assert scores(tiny.key, tiny.with_body("moving_mean", f"{body}\n{right}")) == [10]
+
+
+def test_an_earlier_task_that_fills_the_disk_costs_a_later_one_nothing(tiny):
+    fill = "for n in range(5):\n    open(str(n), 'wb').truncate(45 * 2**20)\n"
+    source = tiny.with_body("hottest_day", f"__import__('time').sleep(0.25)\n{HOTTEST}")
+    source = source.replace(
+        "def moving_mean", "def fill():\n" + indent(fill, "    ") + "def moving_mean"
+    )
+    source = source.replace("return readings.rolling", "fill(); return readings.rolling")
+    with contextlib.closing(Grader(tiny.key, Conditions())) as grader:
+        assert grader.grade("sample", {"tiny.py": source.encode()}).tasks[1].verdict == "passed"
 
 
 def test_a_patched_library_costs_the_same_whoever_loaded_it(tiny):
@@ -45,7 +62,7 @@ def test_a_patched_library_costs_the_same_whoever_loaded_it(tiny):
     source = source.replace(
         "return readings - ", "import scipy.stats; scipy.stats.norm.cdf(0); return readings - "
     )
-    assert scores(tiny.key, source, source, warm=False) == [10, 10]
+    assert scores(tiny.key, source, source) == [10, 10]
 
 
 def test_a_check_that_changes_what_it_is_given_changes_no_later_grade(tiny, tiny_course):

@@ -167,7 +167,7 @@ def school(released, tmp_path):
 @pytest.fixture(scope="session")
 def shared_grader(released):
     key = grading_key(Course(released / "course").assignment("tiny"))
-    with contextlib.closing(Grader(key, Conditions(warm=True))) as grader:
+    with contextlib.closing(Grader(key, Conditions())) as grader:
         yield grader
 
 

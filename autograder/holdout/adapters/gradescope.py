@@ -54,7 +54,7 @@ def main(root: Path) -> None:
     result = blank_result(key, student, {})
     secrets = (source / "files", root / "submission", root / "results", metadata_file)
     try:
-        with contextlib.closing(Grader(key, Conditions(secrets=secrets, warm=False))) as grader:
+        with contextlib.closing(Grader(key, Conditions(secrets=secrets))) as grader:
             result = grader.grade(student, read_entry(root / "submission"), on_task)
     except Unreadable as problem:
         result.status, result.reason = Status.REVIEW, str(problem)

@@ -35,7 +35,7 @@ class Plugin(AbstractOtterPlugin):
             files = read_entry(folder)
             for path in folder.iterdir():
                 shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
-            conditions = Conditions(confined, (source,), warm=False)
+            conditions = Conditions(confined, (source,))
             with contextlib.closing(Grader(key, conditions)) as grader:
                 result = grader.grade(answer.stem, _without_ours(files))
         except HoldoutError as problem:

@@ -54,12 +54,21 @@ def _read(node: Any, readers: dict[str, Callable[..., Any]], depth: int) -> Any:
     if type(node) is not list or depth > 2 * MAX_DEPTH:
         raise NotPlain("not a value")
     tag, *parts = node
-    # Students' code gets an index of its own, which is quicker to build unless it has a frequency.
-    shared = readers is _READERS
-    if tag == "index" and (shared or parts[-1]) and len(packed := _pack(parts)) < 2**16:
-        return _known_index(packed).view() if shared else _known_index(packed).copy(deep=True)
+    if (
+        tag == "index"
+        and (index := _cached_index(parts, own=readers is _TRUSTED_READERS)) is not None
+    ):
+        return index
     parts = [part if type(part) in _BARE else _read(part, readers, depth + 1) for part in parts]
     return parts if tag == "list" else readers[tag](*parts)
+
+
+def _cached_index(parts: list[Any], *, own: bool) -> pd.Index | None:
+    """Students' code needs its `own`, which is as quick to build, unless it has a frequency."""
+    _, _, frequency = parts
+    if (own and not frequency) or len(packed := _pack(parts)) > 2**16:
+        return None
+    return _known_index(packed).copy(deep=True) if own else _known_index(packed).view()
 
 
 @functools.lru_cache(maxsize=256)

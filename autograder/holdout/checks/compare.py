@@ -75,11 +75,15 @@ def _compare(got: Any, expected: Any, tolerance: Tolerance | None) -> None:
     elif tolerance is None:
         return
     elif kind is set:
-        _compare_members(got, expected, "Members")
+        _compare_members(_in_order(got), _in_order(expected), "Members")
     elif got is None and expected is not None:
         raise Wrong(f"Expected {show(expected)}, got None. Is a return statement missing?")
     elif differing(_boxed(got), _boxed(expected), tolerance)[0]:
         raise Wrong("Expected {1}, got {0}.".format(*_show_apart(got, expected)))
+
+
+def _in_order(members: set[Any]) -> dict[Any, None]:
+    return dict.fromkeys(sorted(members, key=show))
 
 
 def _boxed(scalar: Any) -> np.ndarray:

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -64,7 +64,7 @@ def grade_class(
     on_result: Callable[[Result, bool], None] = lambda result, fresh: None,
 ) -> list[Result]:
     """Return the results in the entries' order. `on_result` also learns if one was graded anew."""
-    conditions = replace(conditions or Conditions(), warm=len(entries) > 1)
+    conditions = conditions or Conditions()
     results: dict[str, Result] = {}
     running: set[Future[Result]] = set()
 

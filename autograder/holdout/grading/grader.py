@@ -1,10 +1,10 @@
 """From one student's files to their result."""
 
+import re
 import sys
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from holdout.checks.key import Key
@@ -19,6 +19,11 @@ from holdout.worker.client import Worker
 from holdout.worker.launchers import Launcher, Plain, Zygote
 
 HELD = "The grader failed, through no fault of this submission. The grade is held back."
+# Each of these loads most of `scipy.stats`, which takes longer than all of a submission's calls.
+_SLOW_IMPORT = re.compile(
+    r"^[ \t]*(from|import)[ \t].*\b(sklearn|statsmodels|scipy\b.*\b(stats|optimize|signal))\b",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,6 @@ class Conditions:
 
     confined: bool = True
     secrets: tuple[Path, ...] = ()  # a trial worker must fail to read these
-    warm: bool = True  # build the public inputs once, which pays for several submissions
     reveal: bool = False  # show hidden failures in full
 
 
@@ -38,22 +42,32 @@ class Grader:
         require_versions(key)
         self.key, self.conditions = key, conditions
         self.judge = Judge(key)
+        self._launchers: dict[bool, Launcher] = {}
 
-    @cached_property
-    def launcher(self) -> Launcher:
+    def launcher(self, code: str = "") -> Launcher:
+        """Return a launcher with the libraries for `code`, which no classmate's can change."""
+        imports = "".join(f"import {name}\n" for name in self.key.libraries)
+        if (slow := bool(_SLOW_IMPORT.search(imports + code))) not in self._launchers:
+            self._launchers[slow] = self._launch(["scipy.stats"] if slow else [])
+        return self._launchers[slow]
+
+    def _launch(self, more_libraries: list[str]) -> Launcher:
         key, conditions = self.key, self.conditions
         if sys.platform != "linux":
             if conditions.confined:
                 raise NotConfined("this is not Linux")
             return Plain(key.memory_mb)
-        launcher = Zygote.take().set_up(
-            key.memory_mb, secrets=conditions.secrets, confined=conditions.confined
-        )
+        launcher = Zygote.take()
         try:
+            launcher.set_up(
+                key.memory_mb,
+                preload=[*key.libraries, *more_libraries],
+                calls=self.judge.public_calls(),
+                secrets=conditions.secrets,
+                confined=conditions.confined,
+            )
             if conditions.confined:
                 Worker(launcher).prove_confined(conditions.secrets)
-            if conditions.warm:
-                launcher.stock(key.libraries, self.judge.public_calls())
         except BaseException:
             launcher.close()
             raise
@@ -71,9 +85,11 @@ class Grader:
             submission = choose(files, self.key)
             result.graded_file = submission.file
             result.written = written(files, self.key, submission.file)
-            result.provenance.confinement = self.launcher.layers
+            own = [cell.code for cell in submission.cells if not cell.lab]
+            launcher = self.launcher("\n".join([*own, *submission.helpers.values()]))
+            result.provenance.confinement = launcher.layers
             judgement = self.judge.judge(
-                submission, Worker(self.launcher), reveal=self.conditions.reveal, on_task=on_task
+                submission, Worker(launcher), reveal=self.conditions.reveal, on_task=on_task
             )
         except Unreadable as problem:
             result.status, result.reason = Status.REVIEW, str(problem)
@@ -92,8 +108,8 @@ class Grader:
         return result
 
     def close(self) -> None:
-        if launcher := vars(self).pop("launcher", None):
-            launcher.close()
+        while self._launchers:
+            self._launchers.popitem()[1].close()
 
 
 def require_versions(key: Key) -> None:

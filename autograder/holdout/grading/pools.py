@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from holdout.checks.key import Key
@@ -94,7 +94,7 @@ class LoneJudge:
 
 
 def _prove() -> list[str]:
-    return _local.grader.launcher.layers
+    return _local.grader.launcher().layers
 
 
 def _start_judge(key: Key, conditions: Conditions) -> None:
@@ -133,8 +133,7 @@ def _cluster(key: Key, conditions: Conditions, scheduler: str) -> Iterator[Pool]
         # A task, and not scattered data, so that the scheduler can make it again if a worker dies.
         shared = client.submit(bytes, key.dumps())
         executor = client.get_executor(pure=False)
-        remote = replace(conditions, warm=True)
-        submit = partial(executor.submit, _grade_remotely, shared, key.fingerprint, remote)
+        submit = partial(executor.submit, _grade_remotely, shared, key.fingerprint, conditions)
         yield Pool(submit, 4 * max(4, sum(client.nthreads().values())))
 
 

@@ -42,8 +42,14 @@ class Channel:
         """Return the next reply. Raise `Lost` if it is not one, or the meter runs out first."""
         while not (end := self._end_of_reply(max_bytes)):
             self._send()
-            self._listen()
-            meter.check()
+            self._wait()
+            self._listen(max_bytes)
+            try:
+                meter.check()
+            except Lost:
+                self._listen(max_bytes)
+                if not self._end_of_reply(max_bytes):  # else the meter has read a later call
+                    raise
         try:
             reply = msgspec.msgpack.decode(memoryview(self.heard)[HEADER_BYTES:end], type=kind)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -86,18 +92,22 @@ class Channel:
             self._unsent = memoryview(b"")
             self._waiting.clear()
 
-    def _listen(self) -> None:
+    def _wait(self) -> None:
         if self.owed > 1 and not (self._unsent or self.heard):
             time.sleep(min(self.owed * _NAP_FOR_EACH_REPLY, _LONGEST_NAP))
         room = selectors.EVENT_WRITE if self._unsent else 0
         self._selector.modify(self._end, selectors.EVENT_READ | room)
         self._selector.select(POLL_SECONDS)
-        try:
-            more = self._end.recv(2**16)
-        except BlockingIOError:
-            return
-        except ConnectionError:
-            more = b""
-        if not more:
-            raise HungUp
-        self.heard += more
+
+    def _listen(self, max_bytes: int) -> None:
+        """Take in as much of the next reply as has come."""
+        while not self._end_of_reply(max_bytes):
+            try:
+                more = self._end.recv(2**16)
+            except BlockingIOError:
+                return
+            except ConnectionError:
+                more = b""
+            if not more:
+                raise HungUp
+            self.heard += more

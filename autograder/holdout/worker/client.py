@@ -68,11 +68,7 @@ class Worker(Runner):
 
     def open(self, load: Load) -> Outline:
         self._load = load
-        outline = self._begin(load, Outline)
-        if self.launcher.lacks(outline.libraries):
-            self.close()  # the first call starts another, which has them
-            self.launcher.stock(outline.libraries)
-        return outline
+        return self._begin(load, Outline)
 
     def expect(self, requests: Iterable[Run]) -> None:
         if self._expected:
@@ -81,7 +77,7 @@ class Worker(Runner):
 
     def run(self, request: Run, cpu_seconds: float) -> Outcome:
         while self._expected and self._expected[0].name != request.name:
-            self.close()  # as it already is, when calls are dropped after a timeout
+            self.close()  # the judge has dropped a call, as it does after a timeout
             self._expected.popleft()
         self._expected = self._expected or deque([request])
         outcome = self._run_next(cpu_seconds)

@@ -21,10 +21,19 @@ import msgspec
 
 from holdout.errors import GraderFault, NotConfined
 from holdout.threads import ONE_THREAD
-from holdout.worker.protocol import Run, Stock, frame
-from holdout.worker.zygote import DYING, FORK, KILLED, STOCK, Ready, Setup
+from holdout.worker.protocol import Run
+from holdout.worker.zygote import DYING, KILLED, Ready, Setup
 
 _ENGINE = Path(__file__).resolve().parents[1]
+# This engine, even if another is installed. Nothing else in its folder may hide a library.
+_BOOT = """
+import sys
+sys.path.insert(0, {engine!r})
+import holdout
+sys.path[:] = [*sys.path[1:], *{libraries!r}]
+from holdout.worker.zygote import main
+main({end})
+"""
 
 
 class Launcher(ABC):
@@ -41,14 +50,6 @@ class Launcher(ABC):
     def layers(self) -> list[str]:
         """The confinement in force."""
         return []
-
-    def stock(self, libraries: Sequence[str], calls: Sequence[Run] = ()) -> None:
-        """Have these ready in all later workers. No worker may be running."""
-        return
-
-    def lacks(self, libraries: Sequence[str]) -> bool:
-        """Say whether stocking these would spare later workers an import."""
-        return False
 
     @abstractmethod
     def start(self, channel: socket.socket) -> int:
@@ -114,7 +115,7 @@ def _plain_worker(channel: socket.socket, scratch: Path, memory_mb: int) -> None
     if "sklearn" in sys.modules:  # a forked OpenMP pool hangs if it is asked for its threads
         importlib.import_module("threadpoolctl").threadpool_limits(1)
     from holdout.worker import serve
-    from holdout.worker.shelf import Shelf
+    from holdout.worker.shared_state import SharedState
 
     own_folders = {"", str(Path.cwd())} - {str(_ENGINE.parent)}
     sys.path[:] = [folder for folder in sys.path if folder not in own_folders]
@@ -123,10 +124,9 @@ def _plain_worker(channel: socket.socket, scratch: Path, memory_mb: int) -> None
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     if sys.platform == "linux":
         serve.die_with_parent()
-        with serve.open_sizes() as sizes:
-            serve.limit_resources(serve.memory_in_use(sizes), memory_mb)
+        serve.limit_resources(serve.memory_in_use(), memory_mb)
     channel.setblocking(True)
-    serve.serve(channel, Shelf())
+    serve.serve(channel, SharedState(), {})
 
 
 class Zygote(Launcher):
@@ -159,27 +159,29 @@ class Zygote(Launcher):
         self._libraries = libraries = [str(folder) for folder in _library_folders()]
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._ready: Ready | None = None
-        self._imported: set[str] = set()
-        path = [*libraries, str(_ENGINE.parent)]
-        boot = f"import sys; sys.path += {path!r}; from holdout.worker.zygote import main; "
+        boot = _BOOT.format(engine=str(_ENGINE.parent), libraries=libraries, end=theirs.fileno())
         scratch = dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), str(self.scratch))
         loader = {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-s", "-P", "-Xutf8", "-c", f"{boot}main({theirs.fileno()})"],
+                [sys.executable, "-s", "-P", "-Xutf8", "-c", boot],
                 env=ONE_THREAD | scratch | loader | _WORKER_ENVIRONMENT,
                 cwd=self.scratch,
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
+        assert self._process.stdin
+        self._setup = self._process.stdin
 
     def set_up(
         self,
         memory_mb: int,
         *,
+        preload: Sequence[str] = (),
+        calls: Sequence[Run] = (),
         secrets: Sequence[Path] = (),
         confined: bool = True,
     ) -> Self:
@@ -187,10 +189,14 @@ class Zygote(Launcher):
             scratch=str(self.scratch),
             libraries=[*self._libraries, str(_ENGINE)],
             secrets=[str(secret.resolve()) for secret in secrets],
+            preload=list(preload),
+            calls=list(calls),
             memory_mb=memory_mb,
             confined=confined,
         )
-        self._control.send(msgspec.msgpack.encode(setup))
+        with self._setup:
+            self._setup.write(msgspec.msgpack.encode(setup))
+        self.shelved = {call.name for call in calls}
         return self
 
     @property
@@ -201,25 +207,10 @@ class Zygote(Launcher):
             raise NotConfined(self._ready.problem)
         return self._ready.layers
 
-    def stock(self, libraries: Sequence[str], calls: Sequence[Run] = ()) -> None:
-        ours, theirs = socket.socketpair()
-        with ours:
-            with theirs:
-                self._hand_over(STOCK, theirs)
-            ours.sendall(frame(Stock(list(libraries), list(calls))))
-        self._imported.update(libraries)
-        self.shelved.update(call.name for call in calls)
-
-    def lacks(self, libraries: Sequence[str]) -> bool:
-        return not self._imported.issuperset(libraries)
-
     def start(self, channel: socket.socket) -> int:
-        self._hand_over(FORK, channel)
+        _ = self.layers  # waits until the libraries are loaded
+        socket.send_fds(self._control, [b"+"], [channel.fileno()])
         return int(self._hear())
-
-    def _hand_over(self, purpose: bytes, channel: socket.socket) -> None:
-        _ = self.layers  # waits until the zygote is ready
-        socket.send_fds(self._control, [purpose], [channel.fileno()])
 
     def _kill(self, dying: bool) -> bool:
         self._control.send(DYING if dying else b"-")
@@ -233,6 +224,7 @@ class Zygote(Launcher):
 
     def close(self) -> None:
         self._control.close()
+        self._setup.close()
         self._process.kill()
         self._process.wait()
         super().close()

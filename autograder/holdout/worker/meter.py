@@ -1,6 +1,7 @@
 """Watching a call from outside: its CPU time, its time asleep and its files."""
 
 import contextlib
+import os
 import sys
 import time
 from pathlib import Path
@@ -46,7 +47,7 @@ class Meter:
             raise Lost(over_time(self.limit), timed_out=True)
         if self.asleep > self.limit:
             raise Lost(f"It waited or slept for {self.limit:.0f} seconds.", timed_out=True)
-        if _overfull(self.scratch):
+        if overfull(self.scratch):
             raise Lost("It wrote too much to disk.")
 
 
@@ -54,7 +55,9 @@ def over_time(limit: float) -> str:
     return f"It used more than {limit:.3g} seconds of CPU time. Look for an endless or slow loop."
 
 
-def _overfull(folder: Path) -> bool:
+def overfull(folder: Path) -> bool:
+    if not os.listdir(folder):  # noqa: PTH208 (the usual case, and ten times as quick)
+        return False
     size = 0
     for number, path in enumerate(folder.rglob("*")):
         with contextlib.suppress(OSError):

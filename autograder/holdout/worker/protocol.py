@@ -33,13 +33,6 @@ class Run(msgspec.Struct, tag=True):
         return self.task, self.probe
 
 
-class Stock(msgspec.Struct, tag=True):
-    """What the zygote should load, once, for all the workers to come."""
-
-    libraries: list[str]
-    calls: list[Run] = []  # public ones only
-
-
 class Prove(msgspec.Struct, tag=True):
     """Try all that confinement should stop, and list what worked."""
 
@@ -53,7 +46,6 @@ class Outline(msgspec.Struct):
     calls: dict[str, list[str]]  # by task: the other tasks that it uses
     shortcuts: dict[str, str]  # by task: where it uses something forbidden
     skipped: list[str]
-    libraries: list[str] = []  # those that its tasks use, of the ones that are slow to import
 
 
 class Outcome(msgspec.Struct):
@@ -75,12 +67,12 @@ def frame(message: object) -> bytearray:
     return framed
 
 
-def requests(channel: socket.socket) -> Iterator[Load | Run | Stock | Prove]:
+def requests(channel: socket.socket) -> Iterator[Load | Run | Prove]:
     """Yield the judge's requests, until it hangs up."""
     with channel.makefile("rb", 2**16) as stream:
         while header := stream.read(HEADER_BYTES):
             yield _requests.decode(stream.read(int.from_bytes(header[len(MAGIC) :], "big")))
 
 
-_requests = msgspec.msgpack.Decoder(Load | Run | Stock | Prove)
+_requests = msgspec.msgpack.Decoder(Load | Run | Prove)
 _encoder = msgspec.msgpack.Encoder()

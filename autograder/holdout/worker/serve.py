@@ -8,12 +8,13 @@ import signal
 import socket
 import sys
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import NoReturn
 
 from holdout.worker import house_rules, protocol
 from holdout.worker.proof import breaches
 from holdout.worker.protocol import Load, Outcome, Prove, Run
 from holdout.worker.session import Session
+from holdout.worker.shared_state import SharedState
 from holdout.worker.shelf import Shelf
 
 if sys.platform != "win32":
@@ -24,7 +25,7 @@ _PR_SET_PDEATHSIG = 1
 _exit = os._exit
 
 
-def serve(channel: socket.socket, shelf: Shelf) -> NoReturn:
+def serve(channel: socket.socket, shared: SharedState, shelf: Shelf) -> NoReturn:
     try:
         _report_deaths(channel)
         session = None
@@ -37,23 +38,18 @@ def serve(channel: socket.socket, shelf: Shelf) -> NoReturn:
                 session = Session(request)
                 reply = session.outline()
             elif session and isinstance(request, Run):
-                if session.task not in ("", request.task) and shelf.shared.changed():
+                if session.task not in ("", request.task) and shared.changed():
                     reply = Outcome("stale")
                 else:
-                    reply = session.run(request, shelf.arguments.get(request.name))
+                    reply = session.run(request, shelf.pop(request.name, None))
             channel.sendall(protocol.frame(reply))
     finally:
         _exit(0)
 
 
-def open_sizes() -> BinaryIO:
-    """Open this Linux process's sizes, which a confined process may still read but not open."""
-    return Path("/proc/self/statm").open("rb", buffering=0)
-
-
-def memory_in_use(sizes: BinaryIO) -> tuple[int, int]:
-    """Return the bytes of address space, and of private data, that are mapped just now."""
-    pages = os.pread(sizes.fileno(), 200, 0).split()
+def memory_in_use() -> tuple[int, int]:
+    """Return the bytes of address space, and of private data, that this Linux process maps."""
+    pages = Path("/proc/self/statm").read_text(encoding="ascii").split()
     return int(pages[0]) * os.sysconf("SC_PAGE_SIZE"), int(pages[5]) * os.sysconf("SC_PAGE_SIZE")
 
 

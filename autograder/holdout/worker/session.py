@@ -29,17 +29,6 @@ _CAUSES = {
     "SystemExit": "Return a value instead of ending the program.",
 }
 
-# Loading one of these for a classmate changes no grade: each package imports its parts on demand.
-# fmt: off
-_SLOW_IMPORTS = {
-    "scipy": ["cluster", "linalg", "optimize", "signal", "spatial", "special", "stats"],
-    "sklearn": [
-        "cluster", "covariance", "decomposition", "ensemble", "inspection", "linear_model",
-        "metrics", "model_selection", "neighbors", "pipeline", "preprocessing", "svm", "tree",
-    ],
-}
-# fmt: on
-
 
 def arguments_of(request: Run) -> dict[str, Any]:
     return {name: decode(it, trusted=True) for name, it in request.arguments.items()}
@@ -59,25 +48,18 @@ class Session(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self._modules: dict[str, ModuleType] = {}
 
     def outline(self) -> Outline:
-        calls, shortcuts, mentions = {}, {}, set[str]()
+        calls, shortcuts = {}, {}
         for task, forbidden in self.load.forbidden.items():
             reach = self.workspace.reach(task)
             used = {name for statement in reach.statements for name in statement.reads}
             calls[task] = [other for other in self.load.forbidden if other in used - {task}]
             if forbidden and (use := reach.first_use(forbidden)):
                 shortcuts[task] = use
-            mentions.update(*(statement.mentions for statement in reach.statements))
-        words = {word for name in mentions for word in name.split(".")}
-        libraries = [
-            f"{package}.{part}"
-            for package, parts in _SLOW_IMPORTS.items()
-            for part in parts
-            if {package, part} <= words
-        ]
-        return Outline(calls, shortcuts, self.workspace.skipped()[:200], libraries)
+        return Outline(calls, shortcuts, self.workspace.skipped()[:200])
 
     def run(self, request: Run, arguments: dict[str, Any] | None = None) -> Outcome:
-        arguments = arguments or arguments_of(request)
+        if arguments is None:
+            arguments = arguments_of(request)
         # Encoded afresh, since a value that has made the trip may be laid out otherwise.
         before = {name: encode(it, trusted=True) for name, it in arguments.items() if request.watch}
         values, split = list(arguments.items()), request.positional

@@ -1,12 +1,15 @@
-"""The libraries' names and settings. A task that changes them must not pass that on."""
+"""The libraries' names and settings, and the disk. A task that spoils them must not pass it on."""
 
 import builtins
 import math
 import sys
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from holdout.worker.meter import overfull
 
 _TABLES = (pd.DataFrame, pd.Series)
 
@@ -20,6 +23,7 @@ class SharedState:
         self._names = [(vars(it), dict(vars(it))) for it in watched]
         self._methods = [(vars(it), dict(vars(it))) for it in _TABLES]
         self._settings = _read_settings()
+        self._scratch = Path.cwd()
 
     def changed(self) -> bool:
         # A module may gain names as its parts are imported, and a class private ones.
@@ -28,6 +32,7 @@ class SharedState:
                 all(now == was or was.items() <= now.items() for now, was in self._names)
                 and all(now == was or _public(now) == _public(was) for now, was in self._methods)
                 and _read_settings() == self._settings
+                and not overfull(self._scratch)
             )
         except Exception:
             return True

@@ -1,38 +1,26 @@
 """What the zygote makes once for a whole class, and every worker inherits a copy of."""
 
 import contextlib
-import gc
 import importlib
-import socket
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from holdout.checks.codec import decode, encode
-from holdout.worker.protocol import Stock, requests
+from holdout.worker.protocol import Run
 from holdout.worker.session import arguments_of
-from holdout.worker.shared_state import SharedState
+
+Shelf = dict[tuple[str, int], dict[str, Any]]  # the arguments of each call, by its name
 
 
-class Shelf:
-    """Libraries, and the arguments of public calls. Students have all of it in their bundle."""
-
-    def __init__(self) -> None:
-        self.arguments: dict[tuple[str, int], dict[str, Any]] = {}  # by task and probe
-        self.shared = SharedState()
-
-    def stock(self, channel: socket.socket) -> None:
-        (order,) = requests(channel)
-        assert isinstance(order, Stock)
-        for name in order.libraries:
-            with contextlib.suppress(ImportError):
-                importlib.import_module(name)
-        if order.calls:
-            _warm_up()
-        self.arguments |= {call.name: arguments_of(call) for call in order.calls}
-        self.shared = SharedState()
-        gc.freeze()  # so that a worker's collections do not copy the pages that it shares
+def stock(libraries: list[str], calls: list[Run]) -> Shelf:
+    """Import the libraries, and build the arguments of the calls. Students have all of these."""
+    for name in libraries:
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+    _warm_up()
+    return {call.name: arguments_of(call) for call in calls}
 
 
 def _warm_up() -> None:

@@ -7,21 +7,24 @@ import socket
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 import msgspec
 
+from holdout.worker.protocol import Run
+
 if TYPE_CHECKING:
     from holdout.worker.confinement import Confinement
-    from holdout.worker.shelf import Shelf
 
-FORK, STOCK, DYING, KILLED = b"+", b"=", b"?", b"!"
+DYING, KILLED = b"?", b"!"
 
 
 class Setup(msgspec.Struct):
     scratch: str
     libraries: list[str]  # folders that a worker may read
     secrets: list[str]  # paths that it may not, even inside those
+    preload: list[str]
+    calls: list[Run]  # public ones only
     memory_mb: int
     confined: bool
 
@@ -37,60 +40,43 @@ def main(descriptor: int) -> None:
     # Students' environments have no pyarrow. Without it pandas acts as theirs, and has no threads.
     sys.modules["pyarrow"] = None  # type: ignore[assignment]
     from holdout.worker import serve
-    from holdout.worker.shelf import Shelf
+    from holdout.worker.shared_state import SharedState
+    from holdout.worker.shelf import stock
 
     del sys.modules["pyarrow"]
-    setup = msgspec.msgpack.decode(control.recv(2**20), type=Setup)
-    sizes = serve.open_sizes()
+    setup = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Setup)
+    shelf, setup.calls = stock(setup.preload, setup.calls), []
+    serve.release_free_memory()
+    shared, in_use = SharedState(), serve.memory_in_use()
     try:
         confinement = _confine(setup) if setup.confined else None
     except Exception as error:
         control.send(msgspec.msgpack.encode(Ready([], str(error))))
         return
     control.send(msgspec.msgpack.encode(Ready(confinement.layers if confinement else [])))
-    shelf = Shelf()
-    gc.freeze()
+    gc.freeze()  # so that a worker's collections do not copy the pages that it shares
+    gc.set_threshold(10_000)
 
-    while (message := socket.recv_fds(control, 1, 1))[1]:
-        channel = socket.socket(fileno=message[1][0])
-        if message[0] == STOCK:
-            with channel:
-                shelf.stock(channel)
-            serve.release_free_memory()
-            continue
-        in_use = serve.memory_in_use(sizes)
+    while descriptors := socket.recv_fds(control, 1, 1)[1]:
         if (pid := os.fork()) == 0:
-            control.close()
-            sizes.close()
-            _become_worker(channel, shelf, confinement, in_use, setup.memory_mb)
-        channel.close()
+            channel = socket.socket(fileno=descriptors[0])
+            try:
+                control.close()
+                if confinement:
+                    confinement.drop_user()
+                serve.die_with_parent()
+                serve.limit_resources(in_use, setup.memory_mb)
+                if confinement:
+                    confinement.seal()
+                serve.serve(channel, shared, shelf)
+            except Exception as error:
+                channel.send(repr(error).encode())
+            finally:
+                os._exit(1)
+        os.close(descriptors[0])
         control.send(str(pid).encode())
         # This hears the word to stop, or nothing if the judge has died.
         control.send(_end(pid, patience=1 if control.recv(1) == DYING else 0))
-
-
-def _become_worker(
-    channel: socket.socket,
-    shelf: "Shelf",
-    confinement: "Confinement | None",
-    in_use: tuple[int, int],
-    memory_mb: int,
-) -> NoReturn:
-    from holdout.worker import serve
-
-    try:
-        gc.set_threshold(10_000)
-        if confinement:
-            confinement.drop_user()
-        serve.die_with_parent()
-        serve.limit_resources(in_use, memory_mb)
-        if confinement:
-            confinement.seal()
-        serve.serve(channel, shelf)
-    except Exception as error:
-        channel.send(repr(error).encode())
-    finally:
-        os._exit(1)
 
 
 def _end(pid: int, patience: float) -> bytes:
