@@ -91,6 +91,7 @@ def test_odder_faults_cost_no_more(tiny, grade, body):
         "import multiprocessing\nwith multiprocessing.Pool(4) as pool: pool.map(abs, [1])",
         "import threading; threading.Thread(target=threading.Event().wait).start()",
         "from multiprocessing.dummy import Pool\nPool(2).map(abs, [1])",
+        "import multiprocessing\nmultiprocessing.get_context('fork').Pool().map_async(abs, [1]).get()",
         "import sys; sys.stdout.reconfigure(encoding='utf-8')",
         "sum(n * n for n in range(10**6))",
     ],
@@ -126,6 +127,22 @@ def test_top_level_code_costs_nothing(tiny, grade, top):
     result = grade(f"{tiny.solution}\n{top}\n")
     assert result.score == 10
     assert top.split("\n")[-1] in result.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("top", "body"),
+    [
+        (
+            "import sys\nsys.setrecursionlimit(9000)\ndef down(n): return n and down(n - 1)",
+            "down(3000)",
+        ),
+        ("pd.Series.hot = lambda readings: 1", "readings.hot()"),
+        ("@pd.api.extensions.register_series_accessor('wx')\nclass Wx(list): pass", "readings.wx"),
+    ],
+)
+def test_a_setting_at_the_top_of_the_file_holds(tiny, grade, top, body):
+    source = tiny.with_body("hottest_day", f"{body}\n{HOTTEST}")
+    assert grade(f"{source}\n{top}\n").score == 10
 
 
 def test_a_needed_constant_that_never_finishes_costs_only_its_task(tiny, grade):

@@ -132,7 +132,7 @@ def test_the_notebook_runs_shows_verdicts_and_exports_what_is_graded(
     for cell in book["cells"]:
         source = "".join(cell["source"])
         if source.startswith("def crossover_positions"):
-            cell["source"] = wrong
+            cell["source"] = f"%%time\n{wrong}"
         elif source.startswith("def ") and ("NotImplementedError" in source or "concept" in source):
             cell["source"] = ""
         elif source.startswith("### padding"):

@@ -1,5 +1,4 @@
 import contextlib
-import textwrap
 
 import pytest
 from hypothesis import given, settings
@@ -14,16 +13,6 @@ from holdout.worker.protocol import Load, Run
 from holdout.worker.session import Session
 
 BOOM = "raise SystemError('this must not run')"
-
-
-def run(*cells, helpers=None):
-    """Return what f() gives, or the message of its failure."""
-    cells = [Cell(f"cell {n}", textwrap.dedent(code)) for n, code in enumerate(cells, 1)]
-    session = Session(Load(cells, helpers or {}, {"f": [], "g": []}))
-    outcome = session.run(Run("f", 0, {}, 0, False, 1000))
-    if outcome.kind == "returned" and not session.problems:
-        return decode(outcome.output)
-    return "\n".join([outcome.kind, outcome.message, *session.problems])
 
 
 @pytest.mark.parametrize(
@@ -61,7 +50,7 @@ def run(*cells, helpers=None):
         "A = [1, 2, 3, 4]\nlast = A.pop()\ndef f(): return len(A)",
     ],
 )
-def test_what_a_task_needs_is_run(code):
+def test_what_a_task_needs_is_run(run, code):
     assert run(code) == 3
 
 
@@ -88,14 +77,14 @@ def test_what_a_task_needs_is_run(code):
         "%matplotlib inline\n!pip install x\nf?",
     ],
 )
-def test_everything_else_is_skipped(extra):
+def test_everything_else_is_skipped(run, extra):
     code = f'''N = 3\ndef explode(n): {BOOM}\ndef f():\n    """A docstring\nat the margin."""\n    prices = N\n    return prices.real\n'''
     assert run(f"{code}{extra}\n") == 3
     if not extra.startswith("f = "):
         assert run(f"{extra}\n\n{code}") == 3
 
 
-def test_cells_with_magics_keep_their_code():
+def test_cells_with_magics_keep_their_code(run):
     assert run("%%time\nA = 1", "%time B = 2\n!ls", "%%bash\nA=9", "def f(): return A + B") == 3
 
 
@@ -112,17 +101,17 @@ def test_a_cell_that_is_indented_as_a_whole_runs():
     assert cell.code.startswith("def f")
 
 
-def test_a_syntax_error_names_its_line():
+def test_a_syntax_error_names_its_line(run):
     said = run("import math\n\ndef g():\n    return 1\n\ndef f():\n    x = (1 +\n    return x\n")
     assert "cell 1, line 7" in said
     assert "SyntaxError" in said
 
 
-def test_a_broken_answer_under_its_stub_is_not_called_unstarted():
+def test_a_broken_answer_under_its_stub_is_not_called_unstarted(run):
     assert "cell 2, line 1" in run("def f(): raise NotImplementedError", "def f() return 3")
 
 
-def test_helpers_are_loaded_by_the_same_rule():
+def test_helpers_are_loaded_by_the_same_rule(run):
     helpers = {"kit/maths.py": f"N = 3\ndef three(): return N\n{BOOM}", "json.py": BOOM}
     assert (
         run(
@@ -177,7 +166,7 @@ def test_a_shortcut_counts_only_where_the_task_reaches_it(code, used):
         b"def f():\r    return 3\r",
     ],
 )
-def test_a_script_reads_the_same_however_it_was_saved(content):
+def test_a_script_reads_the_same_however_it_was_saved(run, content):
     assert run(code_cells("a.py", content)[0].code) == 3
 
 

@@ -1,5 +1,6 @@
 """What a bundle's otter test files call, under `otter check` and `grader.check`."""
 
+import textwrap
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -41,7 +42,9 @@ def _live_submission(env: dict[str, Any], desk: Desk) -> Submission:
     files, book = desk.files(), f"{desk.key.assignment}.ipynb"
     saved = code_cells(book, files[book]) if book in files else []
     lab = {cell.code.strip() for cell in saved if cell.lab}
-    history = enumerate(env.get("In", ()))
+    # `In` holds IPython's translation of each cell, and this the text as it was typed.
+    typed = env["get_ipython"]().history_manager.input_hist_raw if "get_ipython" in env else []
+    history = enumerate(map(textwrap.dedent, typed))
     cells = [Cell(f"In [{n}]", code, code.strip() in lab) for n, code in history if code]
     if not holds_work(cells, desk.key):
         return desk.submission()

@@ -11,8 +11,9 @@ import msgspec
 
 from holdout.checks.key import Key
 from holdout.files import digest
+from holdout.submission.effects import ANY_NAME
 from holdout.submission.files import RECORD, Unreadable
-from holdout.submission.program import ANY_NAME, Program
+from holdout.submission.program import Program
 from holdout.submission.text import (
     MAX_CODE_BYTES,
     Cell,

@@ -2,19 +2,22 @@
 
 import ast
 import builtins
-from collections.abc import Iterable
+import heapq
+from collections.abc import Collection, Iterable, Iterator
 
-from holdout.submission.statements import DEFINITIONS, IMPORTS, Statement, statements_of, top_level
+from holdout.submission.effects import ANY_NAME, Effects, root_name
+from holdout.submission.parsing import statements_of
+from holdout.submission.statements import DEFINITIONS, IMPORTS, Statement, only_as_script, top_level
 from holdout.submission.text import Cell
 
-ANY_NAME = "*"
-_SHOWING = {"print", "display", "help", "len", "plt", "sns", "grader"}
-_TAKING = {"pop", "popitem", "popleft", "setdefault"}  # they change a container, and return a value
-_DYNAMIC = {"globals", "eval", "exec", "vars"}
+_DYNAMIC = {"globals", "eval", "exec"}
 
 
 class Program:
-    def __init__(self, cells: list[Cell], tasks: Iterable[str] = ()) -> None:
+    def __init__(
+        self, cells: list[Cell], tasks: Iterable[str] = (), helpers: Collection[str] = ()
+    ) -> None:
+        """`helpers` are the top-level names of the student's own modules."""
         self.tasks = set(tasks)
         self.statements: list[Statement] = []
         for cell in cells:
@@ -26,38 +29,66 @@ class Program:
             for it in sorted(self.statements, key=lambda it: not it.lab)
             if isinstance(it.node, ast.FunctionDef)
         }
-        self._defined = {name for it in self.statements if it.is_definition for name in it.binds}
+        self._place = {statement: place for place, statement in enumerate(self.statements)}
+        self._library_imports = {it for it in self.statements if _imports_library(it, helpers)}
+        self._from_libraries = {name for it in self._library_imports for name in it.binds}
+        effects = Effects(self.statements, self.functions, self.tasks, self._from_libraries)
+        self._defined = effects.defined
         self._writers: dict[str, list[Statement]] = {}
-        for statement in (it for it in self.statements if not _only_as_script(it)):
-            for name in statement.binds | self._changes(statement):
+        for statement in (it for it in self.statements if not only_as_script(it.node)):
+            for name in statement.binds | effects.of(statement):
                 self._writers.setdefault(name, []).append(statement)
+        self._redefined = {
+            name
+            for name, writers in self._writers.items()
+            if any(it.is_definition or self._starts_afresh(it, name) for it in writers)
+        }
 
     def needed_by(self, names: Iterable[str]) -> list[Statement]:
-        """Return, in order, the statements that bind or change `names` or anything they use."""
-        needed: set[Statement] = set()
-        seen, waiting = set(), {*names, ANY_NAME}
-        while waiting:
-            seen.add(name := waiting.pop())
-            for statement in self._live_writers(name):
-                if statement not in needed:
-                    needed.add(statement)
-                    dynamic = self._defined if statement.reads & _DYNAMIC else set()
-                    waiting |= (statement.reads | dynamic) - seen
-        return [statement for statement in self.statements if statement in needed]
+        """Return, in order, the statements that bind or change `names` or anything they use.
 
-    def _live_writers(self, name: str) -> list[Statement]:
+        A name is wanted as it stands at some place in the file: at its end, for a task.
+        """
+        end = len(self.statements)
+        needed: set[Statement] = set()
+        waiting = sorted((-end, name) for name in {*names, ANY_NAME})  # the latest place first
+        seen: set[tuple[str, int]] = set()
+        latest: dict[str, int] = {}
+        while waiting:
+            back, name = heapq.heappop(waiting)
+            # Unless a name has drafts, its writers at a later place include those at this one.
+            if (name, place := -back) in seen or place <= latest.get(name, 0):
+                continue
+            seen.add((name, place))
+            if name not in self._redefined:
+                latest[name] = place
+            for statement in self._live_writers(name, place):
+                needed.add(statement)
+                for wanted, at in self._wants(statement, place):
+                    heapq.heappush(waiting, (-at, wanted))
+        return sorted(needed, key=self._place.__getitem__)
+
+    def _wants(self, statement: Statement, used_at: int) -> Iterator[tuple[str, int]]:
+        """A statement reads some names where it stands, and its functions' when they are called."""
+        yield from ((name, self._place[statement]) for name in statement.reads_at_once)
+        later = statement.reads_when_called
+        for name in later | self._defined if statement.reads & _DYNAMIC else later:
+            yield from ((name, at) for at in {used_at, len(self.statements)})
+
+    def _live_writers(self, name: str, place: int) -> list[Statement]:
         """Leave out the lab's use of a name, earlier drafts, and scratch results under it."""
         writers = self._writers.get(name, [])
-        own = [it for it in writers if not it.lab]
-        writers = own or [it for it in writers if it.is_definition]
-        if (final := self.functions.get(name)) in writers[1:]:
-            first, last = map(self.statements.index, (writers[0], final))
-            if not any(_keeps(it, name) for it in self.statements[first:last]):
-                writers = writers[writers.index(final) :]
-        scratch = [it for it in writers if self._is_scratch(it, name)]
+        writers = [it for it in writers if not it.lab] or [it for it in writers if it.is_definition]
+        # Whatever has kept the object sees later changes to it too, until the name is bound anew.
+        anew = (self._place[it] for it in writers if _rebinds(it, name))
+        stop = next((at for at in anew if at >= place), len(self.statements))
+        writers = [it for it in writers if self._place[it] < stop]
+        if fresh := [n for n, it in enumerate(writers) if self._starts_afresh(it, name)]:
+            writers = writers[fresh[-1] :]
+        scratch = {it for it in writers if self._is_scratch(it, name)}
         if not scratch:
             return writers
-        defined = any(it.is_definition and not it.is_blank for it in writers)
+        defined = any(it.is_definition and name in it.binds and not it.is_blank for it in writers)
         built_in = hasattr(builtins, name) and any(
             _calls(it, name) for it in self.functions.values()
         )
@@ -67,69 +98,40 @@ class Program:
             if it not in scratch or not (defined or built_in or _calls(it, name))
         ]
 
+    def _starts_afresh(self, statement: Statement, name: str) -> bool:
+        match statement.node:
+            case ast.FunctionDef() | ast.ClassDef() | ast.Assign(value=ast.Lambda()):
+                return name in statement.binds
+            case ast.ImportFrom():
+                return name != ANY_NAME and statement not in self._library_imports
+        return False
+
     def _is_scratch(self, statement: Statement, name: str) -> bool:
-        """Recognise `stats = table.describe()`, as against `sharpe = cache(sharpe)`."""
+        """Recognise `stats = stats.describe(table)`, as against `sharpe = cache(sharpe)`."""
         if statement.node is None or statement.is_definition or name not in statement.binds:
             return False
         nodes = list(top_level(statement.node))
         calls = [node for node in nodes if isinstance(node, ast.Call)]
         wraps = any(getattr(it, "id", "") in self.functions for call in calls for it in call.args)
         defines = any(isinstance(node, (*DEFINITIONS, *IMPORTS)) for node in nodes)
-        return bool(calls) and not (wraps or defines or _keeps(statement, name))
-
-    def _changes(self, statement: Statement) -> set[str]:
-        if statement.node is None or statement.is_definition:
-            return set()
-        return self._changed_by(list(top_level(statement.node)), set())
-
-    def _changed_by(self, nodes: list[ast.AST], entered: set[str]) -> set[str]:
-        """Return the names whose objects these nodes may change in place."""
-        changed: set[str] = set()
-        for node in nodes:
-            if isinstance(node, ast.Attribute | ast.Subscript):
-                if type(node.ctx) is not ast.Load or getattr(node, "attr", "") in _TAKING:
-                    changed.add(root_name(node))
-            elif isinstance(node, ast.Global):
-                changed.update(node.names)
-            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-                changed |= self._changed_by_call(node.value, entered)
-        return changed
-
-    def _changed_by_call(self, call: ast.Call, entered: set[str]) -> set[str]:
-        """A call whose result is thrown away is there for its effect, or else for show."""
-        callee = root_name(call.func)
-        if callee in _SHOWING | self.tasks | entered:
-            return set()
-        given = {it.id for it in call.args if isinstance(it, ast.Name)}
-        if callee not in self.functions:
-            return ({callee} | given) - self._defined
-        function = self.functions[callee]
-        inside = self._changed_by(function.nodes, entered | {callee})
-        changes_parameter = any(
-            isinstance(it, ast.arg) and it.arg in inside for it in function.nodes
+        uses_up = _calls(statement, name) or (
+            name in self._from_libraries and any(root_name(it.func) == name for it in calls)
         )
-        return (inside & function.reads | (given if changes_parameter else set())) - self._defined
+        builds_on = name in statement.reads_at_once
+        return bool(calls) and not (wraps or defines or (builds_on and not uses_up))
 
 
-def root_name(node: ast.AST) -> str:
-    """Return the `a` of `a.b[c].d`, or nothing if the chain starts with something else."""
-    while isinstance(node, ast.Attribute | ast.Subscript):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
-
-
-def _only_as_script(statement: Statement) -> bool:
+def _imports_library(statement: Statement, helpers: Collection[str]) -> bool:
     match statement.node:
-        case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()]), orelse=[]):
-            return True
+        case ast.Import([ast.alias(name=module)]) | ast.ImportFrom(module=str(module)):
+            return module.partition(".")[0] not in helpers
     return False
 
 
+def _rebinds(statement: Statement, name: str) -> bool:
+    return name in statement.binds and not isinstance(statement.node, ast.AugAssign)
+
+
 def _calls(statement: Statement, name: str) -> bool:
-    return any(type(it) is ast.Call and root_name(it.func) == name for it in statement.nodes)
-
-
-def _keeps(statement: Statement, name: str) -> bool:
-    """Recognise `old = sharpe` and `sharpe = cache(sharpe)`, which hold on to a definition."""
-    assigns = isinstance(statement.node, ast.Assign)
-    return assigns and name in statement.reads and not _calls(statement, name)
+    callees = (node.func for node in statement.nodes if type(node) is ast.Call)
+    return any(isinstance(it, ast.Name) and it.id == name for it in callees)

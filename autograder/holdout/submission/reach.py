@@ -1,11 +1,13 @@
 """What each task of a submission reaches: its statements, helper modules and library names."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from holdout.submission.program import ANY_NAME, Program
+from holdout.submission.effects import ANY_NAME
+from holdout.submission.program import Program
 from holdout.submission.statements import Statement
 from holdout.submission.text import Cell
 
@@ -40,17 +42,18 @@ class Workspace:
     """The answer file and the helper modules beside it."""
 
     def __init__(self, cells: list[Cell], helpers: dict[str, str], tasks: list[str]) -> None:
-        self.program = Program(cells, tasks)
-        self.files = {_module_name(path): path for path in helpers}
+        self.files = _modules(list(helpers))
+        own = {name.partition(".")[0] for name in self.files}
+        self.program = Program(cells, tasks, own)
         self.helper = cache(
-            lambda name: Program([Cell(self.files[name], helpers[self.files[name]])])
+            lambda name: Program([Cell(self.files[name], helpers[self.files[name]])], helpers=own)
         )
         self.reach = cache(self._reach)
 
     def _reach(self, task: str) -> Reach:
         reach, size = Reach(self.program.needed_by([task])), -1
         while self.files and size < (size := len(statements := reach.statements)):
-            wanted = {task}.union(*(statement.mentions for statement in statements))
+            wanted = _wanted_of_helpers(task, statements)
             for path in {path for statement in statements for _, path in _imports(statement)}:
                 for name in self.files:
                     if f"{path}.".startswith(f"{name}."):
@@ -67,8 +70,28 @@ class Workspace:
         ]
 
 
-def _module_name(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+def _modules(paths: list[str]) -> dict[str, str]:
+    """Name each helper by its path; and by any end of that which is unique, as `sys.path` may."""
+    full = {it.removesuffix(".py").removesuffix("/__init__").replace("/", "."): it for it in paths}
+    ends = [
+        (name.split(".", depth)[-1], path)
+        for name, path in full.items()
+        for depth in range(1, name.count(".") + 1)
+    ]
+    counts = Counter(end for end, _ in ends)
+    return {end: path for end, path in ends if counts[end] == 1} | full
+
+
+def _wanted_of_helpers(task: str, statements: list[Statement]) -> set[str]:
+    """Return every name by which these statements might reach into a module."""
+    wanted = {"__all__"}
+    for node in (node for statement in statements for node in statement.nodes):
+        match node:
+            case ast.Attribute(attr=name) | ast.alias(name=name) | ast.Constant(str(name)):
+                wanted.add(name)
+    if ANY_NAME in (name for it in statements for name, _ in _imports(it)):
+        wanted.update([task], *(statement.reads for statement in statements))
+    return wanted
 
 
 def _is_inert(statement: Statement) -> bool:

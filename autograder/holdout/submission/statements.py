@@ -1,9 +1,10 @@
-"""Cutting code into top-level statements that stand alone, so that a syntax error spoils one."""
+"""One top-level statement of a submission: its code, and the names that it binds and reads."""
 
 import __future__
 
 import ast
 import dis
+import inspect
 import re
 import warnings
 from collections.abc import Iterator
@@ -11,12 +12,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType
 
-from holdout.submission.text import Cell
-
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
-_UNPARSED = (SyntaxError, ValueError, RecursionError, MemoryError)
-_MAX_PIECES = 60  # lines at the margin inside one statement, such as a long string's
+UNPARSED = (SyntaxError, ValueError, RecursionError, MemoryError)
+_BROKEN_BINDING = re.compile(r"(?:(?:async )?def|class)\s+(\w+)|(\w+)(?:\s*[:=]|\(.*:$)")
 # The instructions that use a global, and how far their argument is shifted from the name's index.
 _GLOBAL_SHIFTS = {
     dis.opmap[name]: shift
@@ -41,8 +40,8 @@ class Statement:
             with warnings.catch_warnings(action="ignore"):
                 lazy_annotations = __future__.annotations.compiler_flag
                 return compile(ast.Module([self.node], []), self.cell, "exec", lazy_annotations)
-        except _UNPARSED as error:
-            self.error = _syntax_message(self.cell, error, 0, self.line)
+        except UNPARSED as error:
+            self.error = syntax_message(self.cell, error, 0, self.line)
             return None
 
     @cached_property
@@ -50,20 +49,34 @@ class Statement:
         return list(ast.walk(self.node)) if self.node else []
 
     @cached_property
-    def mentions(self) -> set[str]:
-        """Every global, attribute and imported name in it."""
-        return {name for code in _code_objects(self.code) for name in code.co_names}
-
-    @cached_property
     def reads(self) -> set[str]:
         """The globals that it uses. A parameter of the same name as a global is not one."""
-        return {name for code in _code_objects(self.code) for name in _globals(code)}
+        return self.reads_at_once | self.reads_when_called
+
+    @cached_property
+    def reads_at_once(self) -> set[str]:
+        """Those that it uses as it runs. A definition runs its decorators, but not its body."""
+        codes = (it for it, waits in _code_objects(self.code) if not (waits and self.is_definition))
+        names = {name for code in codes for name in _globals(code)}
+        if isinstance(self.node, ast.For):
+            return names.difference(_bound(self.node.target))
+        if getattr(self.node, "decorator_list", None):  # `dataclass` and `register` read the types
+            types = filter(None, (getattr(it, "annotation", None) for it in self.nodes))
+            names.update(it.id for kind in types for it in ast.walk(kind) if type(it) is ast.Name)
+        return names
+
+    @cached_property
+    def reads_when_called(self) -> set[str]:
+        return {name for it, waits in _code_objects(self.code) if waits for name in _globals(it)}
 
     @cached_property
     def binds(self) -> set[str]:
-        if self.node is None:
-            return set(re.findall(r"^(?:(?:async )?def|class)?\s*(\w+)\s*[(:=]", self.first_line))
-        return set(_bound(self.node))
+        if self.node is not None:
+            return set(_bound(self.node))
+        if imported := re.match(r"(?:from \S+ )?import\b(.*)", self.first_line):
+            return set(re.findall(r"\w+", imported[1]))
+        named = _BROKEN_BINDING.match(self.first_line)
+        return {named[1] or named[2]} if named else set()
 
     @property
     def is_blank(self) -> bool:
@@ -80,12 +93,14 @@ class Statement:
         return isinstance(self.node, DEFINITIONS + IMPORTS)
 
 
-def _code_objects(code: CodeType | None) -> Iterator[CodeType]:
+def _code_objects(code: CodeType | None, inside: bool = False) -> Iterator[tuple[CodeType, bool]]:
+    """Yield each piece of code, and whether it is in a function, and so waits to be called."""
     if code:
-        yield code
+        inside |= bool(code.co_flags & inspect.CO_OPTIMIZED) and not code.co_name.endswith("comp>")
+        yield code, inside
         for constant in code.co_consts:
             if isinstance(constant, CodeType):
-                yield from _code_objects(constant)
+                yield from _code_objects(constant, inside)
 
 
 def _globals(code: CodeType) -> Iterator[str]:
@@ -106,7 +121,14 @@ def top_level(node: ast.AST) -> Iterator[ast.AST]:
             waiting += ast.iter_child_nodes(node)
 
 
-def _bound(statement: ast.stmt) -> Iterator[str]:
+def only_as_script(node: ast.stmt | None) -> bool:
+    match node:
+        case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()]), orelse=[]):
+            return True
+    return False
+
+
+def _bound(statement: ast.AST) -> Iterator[str]:
     for node in top_level(statement):
         if isinstance(node, DEFINITIONS):
             yield node.name
@@ -114,81 +136,11 @@ def _bound(statement: ast.stmt) -> Iterator[str]:
             yield node.asname or node.name.partition(".")[0]
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             yield node.id
+        elif isinstance(node, ast.MatchAs | ast.MatchStar) and node.name:
+            yield node.name
 
 
-def statements_of(cell: Cell) -> Iterator[Statement]:
-    lines = cell.code.split("\n")
-    whole = _parse(cell.code)
-    if isinstance(whole, Exception):
-        if re.match(r"\s*%%(?!time|capture|prun)", cell.code):  # a cell in another language
-            return
-        lines = [_without_magic(line) for line in lines]
-        whole = _parse("\n".join(lines))
-    if isinstance(whole, Exception):
-        yield from _recovered(cell.name, lines)
-    else:
-        yield from _split(cell.name, whole, lines)
-
-
-def _parse(code: str) -> ast.Module | Exception:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code)
-    except _UNPARSED as error:
-        return error
-
-
-def _without_magic(line: str) -> str:
-    line = re.sub(r"^(\s*)%time +", r"\1", line)
-    return re.sub(r"^(\s*)(%{1,2}[a-z]|![^=]|\?\w|[\w.]+\?{1,2}\s*$).*", r"\1pass", line)
-
-
-def _split(cell: str, module: ast.Module, lines: list[str]) -> Iterator[Statement]:
-    for node in module.body:
-        parts: list[ast.stmt] = [node]
-        if isinstance(node, ast.Import):
-            parts = [ast.Import([alias]) for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):  # a notebook has no package to be relative to
-            parts = [ast.ImportFrom(node.module, [alias], 0) for alias in node.names]
-        for part in parts:
-            first_line = lines[min(node.lineno, len(lines)) - 1].strip()
-            yield Statement(cell, node.lineno, ast.copy_location(part, node), first_line)
-
-
-def _recovered(cell: str, lines: list[str]) -> Iterator[Statement]:
-    """Cut at the lines that start at the margin, and join as few pieces as will parse."""
-    margin = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-    cuts = [0, *(n for n, line in enumerate(lines) if n and margin.match(line)), len(lines)]
-    piece = 0
-    while piece < len(cuts) - 1:
-        start = cuts[piece]
-        pieces, parsed = _shortest_statement(lines, cuts[piece : piece + _MAX_PIECES])
-        if isinstance(parsed, ast.Module):
-            yield from _split(cell, ast.increment_lineno(parsed, start), lines)
-        else:
-            message = _syntax_message(cell, parsed, start, start + 1)
-            yield Statement(cell, start + 1, None, lines[start].strip(), message)
-        piece += pieces
-
-
-def _shortest_statement(lines: list[str], cuts: list[int]) -> tuple[int, ast.Module | Exception]:
-    """Return how many pieces the first statement takes and its tree, or else 1 and its error."""
-    errors = []
-    for pieces, end in enumerate(cuts[1:], start=1):
-        if isinstance(parsed := _parse("\n".join(lines[cuts[0] : end])), ast.Module):
-            return pieces, parsed
-        errors.append(parsed)
-        # An unclosed string or bracket must not swallow the next function.
-        if (
-            end < len(lines)
-            and lines[end].startswith("def ")
-            and lines[cuts[pieces - 1]][:1] != "@"
-        ):
-            break
-    return 1, errors[0]
-
-
-def _syntax_message(cell: str, error: BaseException, offset: int, line: int) -> str:
+def syntax_message(cell: str, error: BaseException, offset: int, line: int) -> str:
     if not isinstance(error, SyntaxError):
         return f"{cell}, line {line}\n{type(error).__name__}: Python cannot read this statement."
     cause = re.sub(r"line (\d+)", lambda found: f"line {int(found[1]) + offset}", error.msg)

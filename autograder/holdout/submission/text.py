@@ -1,7 +1,7 @@
 """The code and the written answers in a script, a notebook or answers.md."""
 
-import codecs
 import io
+import json
 import re
 import textwrap
 import tokenize
@@ -39,7 +39,7 @@ class _NotebookCell(msgspec.Struct):
 
     @property
     def text(self) -> str:
-        return "".join(self.source)
+        return "".join(self.source).encode(errors="replace").decode()
 
     @property
     def is_lab(self) -> bool:
@@ -89,8 +89,9 @@ def prose_text(content: bytes) -> str:
 
 def _notebook(name: str, content: bytes) -> list[_NotebookCell]:
     try:
-        cells = msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8), type=_Notebook).cells
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        # An output may hold a NaN, which Jupyter reads although JSON has none.
+        cells = msgspec.convert(json.loads(content), _Notebook).cells
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise Unreadable(f"{name} is not a notebook that Jupyter could open: {error}.") from None
     if len(cells) > MAX_CELLS:
         raise Unreadable(f"{name} has more than {MAX_CELLS:,} cells.")

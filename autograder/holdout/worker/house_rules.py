@@ -3,6 +3,7 @@
 import concurrent.futures
 import itertools
 import multiprocessing
+import multiprocessing.context
 import multiprocessing.pool
 import os
 import subprocess
@@ -19,6 +20,7 @@ def apply() -> None:
     subprocess.Popen._execute_child = _no_processes  # type: ignore[attr-defined]
     vars(concurrent.futures).update(ProcessPoolExecutor=_one_thread)
     vars(multiprocessing).update(Pool=_SerialPool)
+    multiprocessing.context.BaseContext.Pool = _SerialPool  # type: ignore[method-assign,assignment]
     vars(multiprocessing.pool).update(Pool=_SerialPool, ThreadPool=_SerialPool)
     sys.breakpointhook = lambda *args, **kwargs: None
     os.environ["MPLBACKEND"] = "Agg"
@@ -34,6 +36,18 @@ def _no_processes(*args: Any, **kwargs: Any) -> NoReturn:
 
 def _one_thread(*args: Any, **kwargs: Any) -> concurrent.futures.Executor:
     return concurrent.futures.ThreadPoolExecutor(1)
+
+
+def _at_once(method: Callable[..., Any]) -> Callable[..., Any]:
+    def finished(
+        *args: Any, callback: Any = None, error_callback: Any = None, **kwargs: Any
+    ) -> Any:
+        result = method(*args, **kwargs)
+        if callback:
+            callback(result)
+        return SimpleNamespace(get=lambda timeout=None: result, wait=lambda timeout=None: None)
+
+    return finished
 
 
 class _SerialPool:
@@ -54,9 +68,10 @@ class _SerialPool:
     def imap(self, func: Callable[..., Any], iterable: Iterable[Any], chunksize: int = 1) -> Any:
         return map(func, iterable)
 
-    def apply_async(self, func: Callable[..., Any], args: Any = (), kwds: Any = None) -> Any:
-        result = func(*args, **kwds or {})
-        return SimpleNamespace(get=lambda timeout=None: result, wait=lambda timeout=None: None)
+    def apply(self, func: Callable[..., Any], args: Any = (), kwds: Any = None) -> Any:
+        return func(*args, **kwds or {})
+
+    apply_async, map_async, starmap_async = _at_once(apply), _at_once(map), _at_once(starmap)
 
     def __enter__(self) -> Self:
         return self

@@ -44,6 +44,7 @@ class Session(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self.task = ""
         self.function: Any = None
         self.problems: list[str] = []  # needed statements that could not run
+        self._rewrite_failed = False  # the stub stands because its replacement could not run
         self.error: BaseException | None = None  # the last call's, for a debugger
         self._modules: dict[str, ModuleType] = {}
 
@@ -102,7 +103,7 @@ class Session(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             self.error = error
         frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][1:]
         unwritten = type(error) is NotImplementedError and frames[-1:] == frames[:1]
-        if unwritten and not self.problems:
+        if unwritten and not self._rewrite_failed:
             return Outcome("not started")
         classes = [it.__name__ for it in type(error).__mro__ if it.__module__ == "builtins"]
         message = self._with_problems("" if unwritten else self._explain(error))
@@ -128,19 +129,24 @@ class Session(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             sys.modules.pop(name, None)
         self.task, self.problems, self._modules = task, [], {}
         module = sys.modules[MODULE] = self._modules[MODULE] = ModuleType(MODULE)
-        self._execute(self.workspace.reach(task).own, module)
+        failed = self._execute(self.workspace.reach(task).own, module)
+        self._rewrite_failed = any(task in statement.binds for statement in failed)
         self.function = vars(module).get(task)
 
-    def _execute(self, statements: list[Statement], module: ModuleType) -> None:
-        vars(module).update(display=print)
+    def _execute(self, statements: list[Statement], module: ModuleType) -> list[Statement]:
+        """Run each statement on its own, and return those that failed."""
+        vars(module).update(display=print, __file__=statements[0].cell if statements else "")
+        failed: dict[Statement, str] = {}
         for statement in statements:
             try:
                 if statement.code is None:
-                    self.problems.append(statement.error)
+                    failed[statement] = statement.error
                 else:
                     exec(statement.code, vars(module))
             except BaseException as error:
-                self.problems.append(self._explain(error))
+                failed[statement] = self._explain(error)
+        self.problems += failed.values()
+        return list(failed)
 
     @contextlib.contextmanager
     def _surroundings(self, printed: "_Capped") -> Iterator[None]:
