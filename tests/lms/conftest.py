@@ -120,7 +120,5 @@ class Classroom:
 
 
 @pytest.fixture
-def classroom(tmp_path, monkeypatch):
-    # No sample here imports a library, and loading them would be most of each run.
-    monkeypatch.setattr("holdout.grading.grader._USUAL_LIBRARIES", [])
+def classroom(tmp_path):
     return Classroom(tmp_path)
