@@ -4,7 +4,7 @@ Missing a change gives a task a wrong constant. Imagining one makes it run an ex
 """
 
 import ast
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from holdout.submission.statements import IMPORTS, Statement, top_level
 
@@ -16,12 +16,12 @@ _METHODS_THAT_LOOK = {
     "head", "tail", "describe", "plot", "hist", "show", "to_csv",
     "debug", "info", "warning", "error", "exception", "critical",
 }
-_METHODS_THAT_CHANGE = {
-    "append", "extend", "insert", "update", "pop", "popitem", "popleft", "setdefault", "register",
-}
+_METHODS_THAT_ADD = {"append", "extend", "insert", "update"}
+_METHODS_THAT_TAKE = {"pop", "popitem", "popleft", "setdefault"}  # their result is usually kept
 _CHANGES_AN_ARGUMENT = {
     "shuffle", "fill_diagonal", "copyto", "put", "putmask", "place", "put_along_axis", "at",
     "nan_to_num", "heapify", "heappush", "heappop", "insort", "setattr", "next",
+    "add", "subtract", "multiply", "divide",
 }
 _CHANGES_A_LIBRARY = {
     "setrecursionlimit", "set_config", "register_series_accessor", "register_dataframe_accessor",
@@ -37,6 +37,7 @@ class Effects:
         tasks: set[str],
         from_libraries: Collection[str],
     ) -> None:
+        self.statements = statements
         self.functions, self.tasks, self.from_libraries = functions, tasks, from_libraries
         self.defined = {name for it in statements if it.is_definition for name in it.binds}
         self._methods = {
@@ -49,15 +50,27 @@ class Effects:
         literals = {it for it in statements if _is_literal(it)}
         self._unchangeable = {name for it in literals for name in it.binds}
         self._unchangeable -= {name for it in statements if it not in literals for name in it.binds}
-        self._parts: dict[str, set[str]] = {}  # by name: the objects that it may be a part of
-        for statement in (it for it in statements if it.node and not it.is_definition):
-            for part, whole in filter(None, map(_alias, statement.nodes)):
-                self._parts.setdefault(part, set()).add(whole)
+        self._wholes: dict[str, str] = {}  # by name: the object that it is a part of, just now
 
-    def of(self, statement: Statement) -> set[str]:
-        if statement.node is None or statement.lab or isinstance(statement.node, IMPORTS):
-            return set()
-        return self._changed_by(list(top_level(statement.node)), set())
+    def in_order(self) -> Iterator[tuple[Statement, set[str]]]:
+        """Yield each statement with the names that it changes. `ANY_NAME` stands for a library."""
+        begun = False
+        for statement in self.statements:
+            node = statement.node
+            if node is None or statement.spare or isinstance(node, IMPORTS):
+                yield statement, set()
+                continue
+            nodes = list(top_level(node))
+            for name in statement.binds:
+                self._wholes.pop(name, None)
+            self._wholes.update(filter(None, map(_alias, nodes)))
+            changed = self._changed_by(nodes, set())
+            # A setting inside a block, or an option set after the answers, is an experiment's.
+            in_block = hasattr(node, "body") and not statement.is_definition
+            if in_block or (begun and "set_config" in statement.first_line):
+                changed.discard(ANY_NAME)
+            begun |= bool(statement.binds & self.tasks)
+            yield statement, changed
 
     def _changed_by(self, nodes: list[ast.AST], entered: set[str]) -> set[str]:
         changed: set[str] = set()
@@ -67,8 +80,12 @@ class Effects:
                     changed.add(ANY_NAME)
                 case ast.Attribute(ctx=use) | ast.Subscript(ctx=use) if type(use) is not ast.Load:
                     changed |= self._with_wholes(root_name(node))
-                case ast.Attribute(attr=method) if method in _METHODS_THAT_CHANGE:
+                case ast.Attribute(attr=method) if method in _METHODS_THAT_TAKE:
                     changed |= self._with_wholes(root_name(node)).difference(self.from_libraries)
+                case ast.Expr(ast.Call(ast.Attribute(owner, method))) | ast.ListComp(
+                    ast.Call(ast.Attribute(owner, method))
+                ) if method in _METHODS_THAT_ADD:
+                    changed |= self._with_wholes(root_name(owner)).difference(self.from_libraries)
                 case ast.keyword(arg="out", value=target):
                     changed.add(root_name(target))
                 case ast.Global(names=names):
@@ -81,7 +98,7 @@ class Effects:
         return changed
 
     def _with_wholes(self, name: str) -> set[str]:
-        return {name} | self._parts.get(name, set()).difference(self.from_libraries)
+        return {name} | {self._wholes.get(name, name)}.difference(self.from_libraries)
 
     def _changed_by_decorator(self, mark: ast.expr, entered: set[str]) -> set[str]:
         """One may put its function in a table. What its wrapper does later is no change now."""
@@ -108,6 +125,8 @@ class Effects:
         if root in _SHOWS | self.tasks | entered or (name != root and name in _METHODS_THAT_LOOK):
             return set()
         given = {it.id for it in args if isinstance(it, ast.Name)} - self._unchangeable
+        if name == "register":
+            return {root}.difference(self.from_libraries)
         if function := self.functions.get(root):
             inside = self._changed_by(function.nodes, entered | {root})
             takes = {it.arg for it in function.nodes if isinstance(it, ast.arg)}

@@ -19,8 +19,6 @@ _PYTHON_CELLS = ("time", "capture", "prun")
 # What IPython's own syntax comes to, for our purpose.
 _MAGICS = {
     r"^(\s*(?:\w[\w, ]*=\s*)?)%time +": r"\1",
-    r"^%run +(?:-i +)?(?:\./)?(\w+)\.py\s*$": r"from \1 import *",
-    r"^(>>>|\.\.\.)( |$)": "",
     r"^(\s*)(\w[\w, ]*=\s*)?(%{1,2}[a-z]\w*(?![\w(\[.)])|![^=]).*": r"\1pass",
     r"^(\s*)(\?\w.*|[\w.]+\?{1,2}\s*)$": r"\1pass",
 }
@@ -32,6 +30,8 @@ def statements_of(cell: Cell) -> Iterator[Statement]:
     if isinstance(whole, Exception):
         if re.match(rf"\s*%%(?!{'|'.join(_PYTHON_CELLS)})", cell.code):  # another language
             return
+        if cell.code.startswith(">>> "):  # pasted from a prompt, which IPython takes off
+            lines = [re.sub(r"^(>>>|\.\.\.)( |$)", "", line) for line in lines]
         lines = [_without_magic(line) for line in lines]
         whole = _parse("\n".join(lines))
     if isinstance(whole, Exception):
@@ -55,7 +55,11 @@ def _without_magic(line: str) -> str:
 
 
 def _split(cell: str, module: ast.Module, lines: list[str]) -> Iterator[Statement]:
-    for node in (it for top in module.body for it in (*_guarded_imports(top), top)):
+    for node in module.body:
+        if only_as_script(node):
+            for statement in _split(cell, ast.Module(_imports_under(node), []), lines):
+                statement.spare = True
+                yield statement
         if (body := _wrapped_cell(node)) is not None:
             for statement in statements_of(Cell(cell, body)):
                 for inner in statement.nodes:  # all of it stands on this one line
@@ -69,10 +73,9 @@ def _split(cell: str, module: ast.Module, lines: list[str]) -> Iterator[Statemen
             yield Statement(cell, node.lineno, ast.copy_location(part, node), first_line)
 
 
-def _guarded_imports(node: ast.stmt) -> list[ast.stmt]:
-    """A function may rely on an import under `if __name__ == "__main__"`, which is never run."""
-    guarded = node.body if isinstance(node, ast.If) and only_as_script(node) else []
-    return [it for it in guarded if isinstance(it, IMPORTS)]
+def _imports_under(guard: ast.stmt) -> list[ast.stmt]:
+    imports = (it for it in ast.iter_child_nodes(guard) if isinstance(it, IMPORTS))
+    return [it for it in imports if it.names[0].name != "*"]
 
 
 def _wrapped_cell(node: ast.stmt) -> str | None:
@@ -128,26 +131,32 @@ def _stray_line(lines: list[str], error: Exception) -> int | None:
     match head.body[-1]:
         case ast.FunctionDef(body=[*_, last]):
             outside = len(lines[at]) - len(stray) < last.col_offset
-            apart = outside and (
-                stray.startswith(("def ", "@")) or isinstance(last, ast.Return | ast.Raise)
-            )
+            apart = outside and (stray.startswith(("def ", "@")) or isinstance(last, ast.Return))
         case ast.Import() | ast.ImportFrom():
             apart = True
         case last:
-            apart = stray.startswith("def ") or not (lines[at - 1].strip() or hasattr(last, "body"))
+            apart = stray.startswith(("def ", "print(")) and not hasattr(last, "body")
     return at if apart else None
 
 
 def _shortest_statement(lines: list[str], cuts: list[int]) -> tuple[int, ast.Module | Exception]:
     """Return how many pieces the first statement takes and its tree, or else 1 and its error."""
     errors = []
-    quoted = lines[cuts[0]].count('"""') == 1 or lines[cuts[0]].count("'''") == 1
     for pieces, end in enumerate(cuts[1:], start=1):
         if isinstance(parsed := _parse("\n".join(lines[cuts[0] : end])), ast.Module):
             return pieces, parsed
         errors.append(parsed)
-        # An unclosed docstring or bracket must not swallow the next function. A quoted draft may.
+        # An unclosed string or bracket must not swallow the next function.
         starts_function = end < len(lines) and lines[end].startswith("def ")
-        if starts_function and not quoted and lines[cuts[pieces - 1]][:1] != "@":
+        decorated = lines[cuts[pieces - 1]].startswith("@")
+        if starts_function and not (decorated or _is_quoted_draft(lines, cuts[0], end)):
             break
     return 1, errors[0]
+
+
+def _is_quoted_draft(lines: list[str], start: int, function: int) -> bool:
+    """Say whether a string opens at `start`, and holds a function that is written elsewhere too."""
+    if 1 not in (lines[start].count('"""'), lines[start].count("'''")):
+        return False
+    heading = lines[function].partition("(")[0] + "("
+    return sum(line.startswith(heading) for line in lines) > 1

@@ -22,21 +22,20 @@ class Program:
         self.statements: list[Statement] = []
         for cell in cells:
             for statement in statements_of(cell):
-                statement.lab = cell.lab and not statement.binds & self.tasks
+                statement.spare |= cell.lab and not statement.binds & self.tasks
                 self.statements.append(statement)
-        self.functions = {
-            it.node.name: it
-            for it in sorted(self.statements, key=lambda it: not it.lab)
-            if isinstance(it.node, ast.FunctionDef)
-        }
         self._place = {statement: place for place, statement in enumerate(self.statements)}
-        self._library_imports = {it for it in self.statements if _imports_library(it, helpers)}
-        self._from_libraries = {name for it in self._library_imports for name in it.binds}
-        effects = Effects(self.statements, self.functions, self.tasks, self._from_libraries)
+        usable = _usable(self.statements)
+        self.functions = {it.node.name: it for it in usable if isinstance(it.node, ast.FunctionDef)}
+        self._library_imports = {it for it in usable if _imports_library(it, helpers)}
+        from_libraries = {name for it in self._library_imports for name in it.binds}
+        modules = {name for it in usable if type(it.node) is ast.Import for name in it.binds}
+        self._code = from_libraries | modules | self.functions.keys()  # names that are not data
+        effects = Effects(usable, self.functions, self.tasks, from_libraries)
         self._defined = effects.defined
         self._writers: dict[str, list[Statement]] = {}
-        for statement in (it for it in self.statements if not only_as_script(it.node)):
-            for name in statement.binds | effects.of(statement):
+        for statement, changed in effects.in_order():
+            for name in statement.binds | changed:
                 self._writers.setdefault(name, []).append(statement)
         self._redefined = {
             name
@@ -76,9 +75,8 @@ class Program:
             yield from ((name, at) for at in {used_at, len(self.statements)})
 
     def _live_writers(self, name: str, place: int) -> list[Statement]:
-        """Leave out the lab's use of a name, earlier drafts, and scratch results under it."""
+        """Leave out earlier drafts of a name, and scratch results under it."""
         writers = self._writers.get(name, [])
-        writers = [it for it in writers if not it.lab] or [it for it in writers if it.is_definition]
         # Whatever has kept the object sees later changes to it too, until the name is bound anew.
         anew = (self._place[it] for it in writers if _rebinds(it, name))
         stop = next((at for at in anew if at >= place), len(self.statements))
@@ -92,10 +90,12 @@ class Program:
         built_in = hasattr(builtins, name) and any(
             _calls(it, name) for it in self.functions.values()
         )
+        protected = defined or built_in
         return [
             it
             for it in writers
-            if it not in scratch or not (defined or built_in or _calls(it, name))
+            if it not in scratch
+            or not (protected or _calls(it, name) or (it is not writers[0] and _borrows(it, name)))
         ]
 
     def _starts_afresh(self, statement: Statement, name: str) -> bool:
@@ -112,13 +112,22 @@ class Program:
             return False
         nodes = list(top_level(statement.node))
         calls = [node for node in nodes if isinstance(node, ast.Call)]
-        wraps = any(getattr(it, "id", "") in self.functions for call in calls for it in call.args)
-        defines = any(isinstance(node, (*DEFINITIONS, *IMPORTS)) for node in nodes)
+        if not calls or any(isinstance(node, (*DEFINITIONS, *IMPORTS)) for node in nodes):
+            return False
+        given = (it for call in calls if root_name(call.func) != "print" for it in call.args)
+        wraps = any(getattr(it, "id", "") in self.functions for it in given)
         uses_up = _calls(statement, name) or (
-            name in self._from_libraries and any(root_name(it.func) == name for it in calls)
+            name in self._code and any(root_name(it.func) == name for it in calls)
         )
-        builds_on = name in statement.reads_at_once
-        return bool(calls) and not (wraps or defines or (builds_on and not uses_up))
+        builds_on = isinstance(statement.node, ast.Assign) and name in statement.reads_at_once
+        return not (wraps or (builds_on and not uses_up))
+
+
+def _usable(statements: list[Statement]) -> list[Statement]:
+    """Return the student's own statements, and the spare definitions of other names."""
+    statements = [it for it in statements if not only_as_script(it.node)]
+    taken = {name for it in statements if not it.spare for name in it.binds}
+    return [it for it in statements if not it.spare or (it.is_definition and not it.binds & taken)]
 
 
 def _imports_library(statement: Statement, helpers: Collection[str]) -> bool:
@@ -130,6 +139,19 @@ def _imports_library(statement: Statement, helpers: Collection[str]) -> bool:
 
 def _rebinds(statement: Statement, name: str) -> bool:
     return name in statement.binds and not isinstance(statement.node, ast.AugAssign)
+
+
+def _borrows(statement: Statement, name: str) -> bool:
+    """Recognise a loop that makes its own `rng`, say, each time round, and uses it there."""
+    if not isinstance(statement.node, ast.For | ast.While):
+        return False
+    values = [
+        it.value
+        for it in statement.nodes
+        if isinstance(it, ast.Assign) and getattr(it.targets[0], "id", "") == name
+    ]
+    used = any(type(it) is ast.Call and root_name(it.func) == name for it in statement.nodes)
+    return used and any(name not in map(root_name, ast.walk(it)) for it in values[:1])
 
 
 def _calls(statement: Statement, name: str) -> bool:

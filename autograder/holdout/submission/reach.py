@@ -1,6 +1,8 @@
 """What each task of a submission reaches: its statements, helper modules and library names."""
 
 import ast
+import builtins
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,6 +12,8 @@ from holdout.submission.effects import ANY_NAME
 from holdout.submission.program import Program
 from holdout.submission.statements import Statement
 from holdout.submission.text import Cell
+
+_RUN = re.compile(r"^%run +(?:-i +)?(?:\./)?(\w+)\.py", re.MULTILINE)
 
 
 @dataclass
@@ -42,13 +46,22 @@ class Workspace:
     """The answer file and the helper modules beside it."""
 
     def __init__(self, cells: list[Cell], helpers: dict[str, str], tasks: list[str]) -> None:
-        self.files = _modules(list(helpers))
+        self.files = _modules(list(helpers), any("sys.path" in cell.code for cell in cells))
         own = {name.partition(".")[0] for name in self.files}
-        self.program = Program(cells, tasks, own)
         self.helper = cache(
             lambda name: Program([Cell(self.files[name], helpers[self.files[name]])], helpers=own)
         )
+        self.program = Program([*self._scripts_run(cells), *cells], tasks, own)
         self.reach = cache(self._reach)
+
+    def _scripts_run(self, cells: list[Cell]) -> Iterator[Cell]:
+        """Let a script that is named by `%run` lend the names that the notebook leaves unbound."""
+        for name in dict.fromkeys(it for cell in cells for it in _RUN.findall(cell.code)):
+            if name in self.files:
+                bound = {it for statement in self.helper(name).statements for it in statement.binds}
+                lent = sorted(bound - {ANY_NAME, *dir(builtins)})
+                code = "".join(f"from {name} import {it}\n" for it in lent)
+                yield Cell(f"%run {name}.py", code, lab=True)
 
     def _reach(self, task: str) -> Reach:
         reach, size = Reach(self.program.needed_by([task])), -1
@@ -66,12 +79,12 @@ class Workspace:
         return [
             f"{it.cell}, line {it.line}: {it.first_line[:60]}"
             for it in self.program.statements
-            if it not in needed and not (it.lab or it.is_definition or _is_inert(it))
+            if it not in needed and not (it.spare or it.is_definition or _is_inert(it))
         ]
 
 
-def _modules(paths: list[str]) -> dict[str, str]:
-    """Name each helper by its path; and by any end of that which is unique, as `sys.path` may."""
+def _modules(paths: list[str], extends_path: bool) -> dict[str, str]:
+    """Name each helper by its path. Where `sys.path` is extended, any unique end of it will do."""
     full = {it.removesuffix(".py").removesuffix("/__init__").replace("/", "."): it for it in paths}
     ends = [
         (name.split(".", depth)[-1], path)
@@ -79,7 +92,7 @@ def _modules(paths: list[str]) -> dict[str, str]:
         for depth in range(1, name.count(".") + 1)
     ]
     counts = Counter(end for end, _ in ends)
-    return {end: path for end, path in ends if counts[end] == 1} | full
+    return {end: path for end, path in ends if extends_path and counts[end] == 1} | full
 
 
 def _wanted_of_helpers(task: str, statements: list[Statement]) -> set[str]:
@@ -87,7 +100,9 @@ def _wanted_of_helpers(task: str, statements: list[Statement]) -> set[str]:
     wanted = {"__all__"}
     for node in (node for statement in statements for node in statement.nodes):
         match node:
-            case ast.Attribute(attr=name) | ast.alias(name=name) | ast.Constant(str(name)):
+            case ast.Attribute(attr=name) | ast.alias(name=name):
+                wanted.add(name)
+            case ast.Call(ast.Name("getattr" | "hasattr"), [_, ast.Constant(str(name)), *_]):
                 wanted.add(name)
     if ANY_NAME in (name for it in statements for name, _ in _imports(it)):
         wanted.update([task], *(statement.reads for statement in statements))

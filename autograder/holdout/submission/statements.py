@@ -30,7 +30,7 @@ class Statement:
     node: ast.stmt | None  # None if it does not parse
     first_line: str
     error: str = ""
-    lab: bool = False
+    spare: bool = False  # a lab's, say: it may lend a definition, but takes no name that is in use
 
     @cached_property
     def code(self) -> CodeType | None:
@@ -59,7 +59,8 @@ class Statement:
         codes = (it for it, waits in _code_objects(self.code) if not (waits and self.is_definition))
         names = {name for code in codes for name in _globals(code)}
         if isinstance(self.node, ast.For):
-            return names.difference(_bound(self.node.target))
+            source = {it.id for it in ast.walk(self.node.iter) if type(it) is ast.Name}
+            return names - (set(_bound(self.node.target)) - source)
         if getattr(self.node, "decorator_list", None):  # `dataclass` and `register` read the types
             types = filter(None, (getattr(it, "annotation", None) for it in self.nodes))
             names.update(it.id for kind in types for it in ast.walk(kind) if type(it) is ast.Name)
