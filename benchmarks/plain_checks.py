@@ -41,7 +41,12 @@ class PlainChecks:
                 got = None
             self.in_student_code += time.process_time() - start
             return SimpleNamespace(
-                given=seen.given, got=got, expected=seen.expected, identical=False, changed=[]
+                given=seen.given,
+                got=got,
+                expected=seen.expected,
+                identical=False,
+                equal=False,
+                changed=[],
             )
 
         failures = 0

@@ -98,7 +98,11 @@ class Observation(Protocol):
 
     @property
     def identical(self) -> bool:
-        """Whether both outputs are the same to the bit, which spares comparing them."""
+        """Whether both outputs are the same to the bit, which spares any test of them."""
+
+    @property
+    def equal(self) -> bool:
+        """Whether they are known to hold the very same values, which spares comparing them."""
 
     @property
     def changed(self) -> list[str]:

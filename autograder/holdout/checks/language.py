@@ -88,7 +88,7 @@ class Task:
 
         def examine(observations: Sequence[Observation]) -> None:
             (seen,) = observations
-            if seen.identical:
+            if self._plainly_right(seen):
                 return
             by_hand = replace(self.tolerance, atol=within or self.tolerance.atol)
             self._agree(observations)
@@ -101,7 +101,7 @@ class Task:
 
         def examine(observations: Sequence[Observation]) -> None:
             (seen,) = observations
-            if seen.identical or agree(seen.got, seen.expected, self.tolerance):
+            if seen.equal or agree(seen.got, seen.expected, self.tolerance):
                 return
             compare(seen.got, seen.expected, None)
             for name, read in numbers.items():
@@ -186,7 +186,7 @@ class Task:
 
         def examine(observations: Sequence[Observation]) -> None:
             before, after = observations
-            if before.identical and after.identical:
+            if self._plainly_right(before) and self._plainly_right(after):
                 return
             try:
                 compare(
@@ -236,6 +236,10 @@ class Task:
 
         self._add(title, Kind.PURITY, examine, None, 1)
 
+    def _plainly_right(self, seen: Observation, view: Any = None) -> bool:
+        """A view may look at a name or a type, which a comparison does not."""
+        return seen.identical if view or self.view else seen.equal
+
     def _viewed(self, seen: Observation, output: Any, view: Any = None) -> Any:
         output = conform(output, seen.expected, ordered=self.tolerance.ordered)
         return view(deepcopy(output)) if (view := view or self.view) else output
@@ -243,7 +247,7 @@ class Task:
     def _agreement(self, view: Callable[[Any], Any] | None = None) -> Examine:
         def examine(observations: Sequence[Observation]) -> None:
             for seen in observations:
-                if seen.identical:
+                if self._plainly_right(seen, view):
                     continue
                 try:
                     got = self._viewed(seen, seen.got, view)

@@ -44,7 +44,7 @@ class Lookahead:
 
     def examine(self, observations: Sequence[Observation]) -> None:
         original, *variants = observations
-        if all(seen.identical for seen in observations):
+        if all(seen.identical if self.known else seen.equal for seen in observations):
             return
         times = pd.Index(pd.unique(_times(getattr(original.given, self.data[0]))))
         before = conform(original.got, original.expected)

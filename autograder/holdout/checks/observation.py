@@ -7,6 +7,7 @@ from typing import Any
 from holdout.checks.calls import Given
 from holdout.checks.codec import decode
 from holdout.checks.key import Probe
+from holdout.checks.sameness import same_values
 
 
 class Answers(dict[int, Any]):
@@ -49,13 +50,17 @@ class Observed:
         blob = self.probe.answer.blob
         return blob is not None and self.output == self.answers.blobs[blob]
 
+    @cached_property
+    def equal(self) -> bool:
+        if self.output is None or (blob := self.probe.answer.blob) is None:
+            return False
+        return self.identical or same_values(self.output, self.answers.blobs[blob])
+
 
 class SelfTest(Observed):
     """The reference's own output, which is spared nothing: it must pass each check in full."""
 
-    @property
-    def identical(self) -> bool:
-        return False
+    identical = equal = False
 
 
 class _LazyGiven(Given):
