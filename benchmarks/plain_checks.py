@@ -40,14 +40,8 @@ class PlainChecks:
                     raise
                 got = None
             self.in_student_code += time.process_time() - start
-            return SimpleNamespace(
-                given=seen.given,
-                got=got,
-                expected=seen.expected,
-                identical=False,
-                equal=False,
-                changed=[],
-            )
+            known = {"given": seen.given, "truth": seen.truth, "expected": seen.expected}
+            return SimpleNamespace(**known, got=got, identical=False, equal=False, changed=[])
 
         failures = 0
         for check in self.tasks[task].checks:

@@ -91,6 +91,10 @@ class Observation(Protocol):
     def given(self) -> Given: ...
 
     @property
+    def truth(self) -> dict[str, Any]:
+        """The part of `given` that was not passed, and which is quick to read."""
+
+    @property
     def got(self) -> Any: ...
 
     @property

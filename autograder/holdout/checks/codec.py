@@ -54,11 +54,10 @@ def _read(node: Any, readers: dict[str, Callable[..., Any]], depth: int) -> Any:
     if type(node) is not list or depth > 2 * MAX_DEPTH:
         raise NotPlain("not a value")
     tag, *parts = node
-    if (
-        tag == "index"
-        and (index := _cached_index(parts, own=readers is _TRUSTED_READERS)) is not None
-    ):
-        return index
+    if tag == "index":
+        index = _cached_index(parts, own=readers is _TRUSTED_READERS)
+        if index is not None:
+            return index
     parts = [part if type(part) in _BARE else _read(part, readers, depth + 1) for part in parts]
     return parts if tag == "list" else readers[tag](*parts)
 

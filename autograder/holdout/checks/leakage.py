@@ -49,7 +49,7 @@ class Lookahead:
         times = pd.Index(pd.unique(_times(getattr(original.given, self.data[0]))))
         before = conform(original.got, original.expected)
         for variant in variants:
-            cut, still = variant.given.cut_row, variant.given.still_row
+            cut, still = variant.truth["cut_row"], variant.truth["still_row"]
             after = conform(variant.got, variant.expected)
             part = self.known or _up_to
             was, now = part(before, times[still]), part(after, times[still])

@@ -34,7 +34,11 @@ class Observed:
 
     @cached_property
     def given(self) -> Given:
-        return _LazyGiven(self.probe, self.answers.blobs)
+        return Given(**self.arguments | self.truth)
+
+    @cached_property
+    def truth(self) -> dict[str, Any]:
+        return decode(self.answers.blobs[self.probe.context], trusted=True)
 
     @cached_property
     def got(self) -> Any:
@@ -61,16 +65,3 @@ class SelfTest(Observed):
     """The reference's own output, which is spared nothing: it must pass each check in full."""
 
     identical = equal = False
-
-
-class _LazyGiven(Given):
-    """Decodes an argument when a check first reads it. Most read few, or none."""
-
-    def __init__(self, probe: Probe, blobs: list[bytes]) -> None:
-        super().__init__(**decode(blobs[probe.context], trusted=True))
-        self._encoded = {name: blobs[blob] for name, blob in probe.arguments.items()}
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in vars(self).get("_encoded", ()):
-            raise AttributeError(f"The call has no argument or truth named {name}.")
-        return vars(self).setdefault(name, decode(self._encoded[name], trusted=True))

@@ -21,7 +21,7 @@ from holdout.worker.launchers import Launcher, Plain, Zygote
 HELD = "The grader failed, through no fault of this submission. The grade is held back."
 # Each of these loads most of `scipy.stats`, which takes longer than all of a submission's calls.
 _SLOW_IMPORT = re.compile(
-    r"^[ \t]*(from|import)[ \t].*\b(sklearn|statsmodels|scipy\b.*\b(stats|optimize|signal))\b",
+    r"^[ \t]*(from|import) .{0,99}\b(sklearn|statsmodels|scipy.{1,99}(stats|optimize|signal))\b",
     re.MULTILINE,
 )
 
