@@ -24,6 +24,7 @@ from holdout.checks import recipes
 MAX_DEPTH = 32
 MAX_CELLS = 50_000_000
 _BARE = {type(None), bool, int, float, str, bytes}
+_AS_IS = _BARE - {int}  # which may be too large
 _RAW_DTYPE = re.compile(r"[<>|](b1|[iufc]\d{1,2}|[Mm]8(\[\w{1,2}\])?)")
 _NAMED_DTYPE = re.compile(r"str|string|boolean|U?Int\d{1,2}|Float\d\d|interval")
 _pack = msgspec.msgpack.encode
@@ -83,7 +84,7 @@ class _Writer:
 
     def write(self, value: Any, depth: int) -> Any:
         kind = type(value)
-        if value is None or kind in (bool, float, str, bytes):
+        if kind in _AS_IS:
             return value
         if kind is int and -(2**63) <= value < 2**63:
             return value
@@ -94,7 +95,7 @@ class _Writer:
         tag, *parts = self._split(value)
         if tag is None:
             return self.write(parts[0], depth + 1)
-        return [tag, *(self.write(part, depth + 1) for part in parts)]
+        return [tag] + [it if type(it) in _AS_IS else self.write(it, depth + 1) for it in parts]
 
     def _split(self, value: Any) -> tuple[Any, ...]:
         """Return a tag and simpler parts; or None and a plainer form of the same value."""

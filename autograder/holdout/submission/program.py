@@ -64,7 +64,8 @@ class Program:
             for statement in self._live_writers(name, place):
                 needed.add(statement)
                 for wanted, at in self._wants(statement, place):
-                    heapq.heappush(waiting, (-at, wanted))
+                    if wanted in self._writers:
+                        heapq.heappush(waiting, (-at, wanted))
         return sorted(needed, key=self._place.__getitem__)
 
     def _wants(self, statement: Statement, used_at: int) -> Iterator[tuple[str, int]]:

@@ -84,13 +84,19 @@ class Channel:
     def _send(self) -> None:
         try:
             while self._unsent or self._waiting:
-                self._unsent = self._unsent or memoryview(frame(self._waiting.popleft()))
+                self._unsent = self._unsent or self._next_frames()
                 self._unsent = self._unsent[self._end.send(self._unsent) :]
         except BlockingIOError:
             pass
         except ConnectionError:  # it has died, but its replies up to then are still to be read
             self._unsent = memoryview(b"")
             self._waiting.clear()
+
+    def _next_frames(self) -> memoryview:
+        frames = frame(self._waiting.popleft())
+        while self._waiting and len(frames) < 2**16:
+            frames += frame(self._waiting.popleft())
+        return memoryview(frames)
 
     def _wait(self) -> None:
         if self.owed > 1 and not (self._unsent or self.heard):
