@@ -145,7 +145,7 @@ def test_doubtful_dates_are_refused(column, cells, cause):
         (b"", "a.csv", "is empty"),
         (b"a\0,\0b\0", "a.csv", "not text in a known encoding"),
         (b"PK\x03\x04 rest", "a.csv", "workbook"),
-        (gzip.compress(b"a,b\n1,2\n")[:-6], "a.csv.gz", "cannot be read"),
+        (gzip.compress(b"a,b\n1,2\n", mtime=0)[:-6], "a.csv.gz", "cannot be read"),
         (b"a,b\n1,2\n3,4\n5,6,7\n", "a.csv", "line 4: 3 cells under a header of 2"),
         (b'a,b\n1,2\n3,"4\n5,6\n', "a.csv", "line 3.*quotation mark"),
     ],
