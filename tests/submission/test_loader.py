@@ -101,6 +101,13 @@ def test_a_cell_that_is_indented_as_a_whole_runs():
     assert cell.code.startswith("def f")
 
 
+@pytest.mark.parametrize("damage", ['"cell_type": "CODE"', '"type": "code"'])
+def test_a_cell_of_no_known_type_is_refused_and_not_scored_as_blank(damage):
+    book = as_notebook("def f(): return 3").replace('"cell_type": "code"', damage)
+    with pytest.raises(Unreadable, match="cell_type"):
+        code_cells("a.ipynb", book.encode())
+
+
 def test_a_syntax_error_names_its_line(run):
     said = run("import math\n\ndef g():\n    return 1\n\ndef f():\n    x = (1 +\n    return x\n")
     assert "cell 1, line 7" in said

@@ -5,7 +5,7 @@ import json
 import re
 import textwrap
 import tokenize
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -33,7 +33,7 @@ class _Metadata(msgspec.Struct):
 
 
 class _NotebookCell(msgspec.Struct):
-    cell_type: str = ""
+    cell_type: Literal["code", "markdown", "raw"]
     source: str | list[str] = ""
     metadata: _Metadata | None = None
 
