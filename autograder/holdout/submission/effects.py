@@ -79,13 +79,13 @@ class Effects:
                 case ast.Attribute(ast.Attribute(attr="Series" | "DataFrame"), ctx=ast.Store()):
                     changed.add(ANY_NAME)
                 case ast.Attribute(ctx=use) | ast.Subscript(ctx=use) if type(use) is not ast.Load:
-                    changed |= self._with_wholes(root_name(node))
+                    changed |= {root_name(node)} | self._objects(node)  # a library's option too
                 case ast.Attribute(attr=method) if method in _METHODS_THAT_TAKE:
-                    changed |= self._with_wholes(root_name(node)).difference(self.from_libraries)
+                    changed |= self._objects(node)
                 case ast.Expr(ast.Call(ast.Attribute(owner, method))) | ast.ListComp(
                     ast.Call(ast.Attribute(owner, method))
                 ) if method in _METHODS_THAT_ADD:
-                    changed |= self._with_wholes(root_name(owner)).difference(self.from_libraries)
+                    changed |= self._objects(owner)
                 case ast.keyword(arg="out", value=target):
                     changed.add(root_name(target))
                 case ast.Global(names=names):
@@ -97,8 +97,10 @@ class Effects:
                         changed |= self._changed_by_decorator(mark, entered)
         return changed
 
-    def _with_wholes(self, name: str) -> set[str]:
-        return {name} | {self._wholes.get(name, name)}.difference(self.from_libraries)
+    def _objects(self, node: ast.AST) -> set[str]:
+        """Return the student's object that a chain starts from, and any that it is a part of."""
+        name = root_name(node)
+        return {name, self._wholes.get(name, name)}.difference(self.from_libraries)
 
     def _changed_by_decorator(self, mark: ast.expr, entered: set[str]) -> set[str]:
         """One may put its function in a table. What its wrapper does later is no change now."""

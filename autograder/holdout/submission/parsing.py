@@ -124,8 +124,8 @@ def _recovered(cell: str, lines: list[str]) -> Iterator[Statement]:
 def _stray_line(lines: list[str], error: Exception) -> int | None:
     """Return where the error is, if it is in something else that follows a whole statement."""
     at = (getattr(error, "lineno", None) or 1) - 1
-    head = _parse("\n".join(lines[:at]))
-    if not 0 < at < len(lines) or isinstance(head, Exception) or not head.body:
+    head = _parse("\n".join(lines[:at])) if 0 < at < len(lines) else None
+    if not isinstance(head, ast.Module) or not head.body:
         return None
     stray = lines[at].lstrip()
     match head.body[-1]:

@@ -91,13 +91,10 @@ class Program:
         built_in = hasattr(builtins, name) and any(
             _calls(it, name) for it in self.functions.values()
         )
-        protected = defined or built_in
-        return [
-            it
-            for it in writers
-            if it not in scratch
-            or not (protected or _calls(it, name) or (it is not writers[0] and _borrows(it, name)))
-        ]
+        if not (defined or built_in):
+            borrowing = {it for it in scratch - {writers[0]} if _borrows(it, name)}
+            scratch = borrowing | {it for it in scratch if _calls(it, name)}
+        return [it for it in writers if it not in scratch]
 
     def _starts_afresh(self, statement: Statement, name: str) -> bool:
         match statement.node:

@@ -45,7 +45,8 @@ def main(descriptor: int) -> None:
 
     del sys.modules["pyarrow"]
     setup = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Setup)
-    shelf, setup.calls = stock(setup.preload, setup.calls), []
+    shelf = stock(setup.preload, setup.calls)
+    setup.calls.clear()  # they hold on to the whole message
     serve.release_free_memory()
     shared, in_use = SharedState(), serve.memory_in_use()
     try:
