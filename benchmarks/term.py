@@ -8,6 +8,7 @@ seconds, and the ratio to a class a tenth the size shows how each step grows.
 """
 
 import csv
+import dataclasses
 import io
 import random
 import shutil
@@ -32,6 +33,7 @@ from holdout.gradebook.locate import term_for_work
 from holdout.gradebook.tables import term_table
 from holdout.grading.result import Provenance, Result, Status
 from holdout.grading.verdicts import CheckResult, Diagnosis, TaskResult, Verdict
+from holdout.lms.download import open_download
 from holdout.report.export import export
 from holdout.report.similarity import counted_cells, similarity_page
 from holdout.similarity.compare import compare
@@ -83,7 +85,7 @@ def make_download(root: Path, students: int) -> Inputs:
             archive.writestr(f"{stem}_{2 * n + 1}_answers.md", "An answer. " * 100)
     (root / "canvas.csv").write_text("\n".join(gradebook), "utf-8")
     (root / "late.csv").write_text("\n".join(times), "utf-8")
-    return Inputs(root / "submissions.zip", gradebook=root / "canvas.csv", times=root / "late.csv")
+    return Inputs(gradebook=root / "canvas.csv", times=root / "late.csv")
 
 
 def synthetic_results(records: AssignmentRecords, key: AnswerKey, seed: int) -> list[Result]:
@@ -148,10 +150,11 @@ def play(root: Path, students: int) -> dict[str, float]:
 
     with (
         step("take in the download, gradebook and times"),
-        term_for_work(course, ID, download, out, has_tables=True) as term,
+        open_download(download, out) as work,
+        term_for_work(course, ID, work, out, has_tables=True) as term,
     ):
         term.records(ID).adopt(key, ID)
-        take_in(ResultsFolder(term.records(ID), out), inputs)
+        take_in(ResultsFolder(term.records(ID), out), dataclasses.replace(inputs, work=work))
     with command() as folder:
         results = synthetic_results(folder.records, key, 0)
     with step("write every report, sheet and upload"), command() as folder:

@@ -23,18 +23,18 @@ from holdout.lms.vendors import VENDORS, vendor_of_path
 )
 def test_canvas(path, sender, file, late):
     named = VENDORS["canvas"].read_name(path, known={"1042"})
-    assert (named.sender, named.file, named.late) == (sender, file, late)
+    assert (named.attempt.sender, named.file, named.attempt.late) == (sender, file, late)
 
 
 def test_canvas_would_file_feedback_under_the_right_user_and_upload():
-    reply_to = VENDORS["canvas"].read_name("team_1_LATE_1042_88231_labels.py").reply_to
+    reply_to = VENDORS["canvas"].read_name("team_1_LATE_1042_88231_labels.py").attempt.reply_to
     assert [part for part in reply_to.split("_") if part.isdigit()][:2] == ["1042", "88231"]
 
 
 @pytest.mark.parametrize("tail", ["file/labels.py", "file_/labels.py", "file_labels.py"])
 def test_moodle(tail):
-    named = VENDORS["moodle"].read_name(f"Jane Doe_77105_assignsubmission_{tail}")
-    assert (named.sender, named.name, named.file) == ("77105", "Jane Doe", "labels.py")
+    attempt, file = VENDORS["moodle"].read_name(f"Jane Doe_77105_assignsubmission_{tail}")
+    assert (attempt.sender, attempt.name, file) == ("77105", "Jane Doe", "labels.py")
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,8 @@ def test_brightspace(when, expected):
     named = VENDORS["brightspace"].read_name(
         f"31877-90412 - A00123 Mary-Ann Doe - {when}labels - v2.py"
     )
-    assert (named.name, named.file) == ("A00123 Mary-Ann Doe", "labels - v2.py")
-    assert named.submitted == (expected and datetime.fromisoformat(expected))
+    assert (named.attempt.name, named.file) == ("A00123 Mary-Ann Doe", "labels - v2.py")
+    assert named.attempt.submitted == (expected and datetime.fromisoformat(expected))
 
 
 @pytest.mark.parametrize("path", ["jdoe/labels.py", "student_001_02_x.py", "hw-1_2_3_x.py"])
@@ -65,5 +65,6 @@ def test_plain_names_are_no_systems(path):
 
 def test_a_files_own_name_cannot_backdate_it():
     forged = "x_attempt_2026-01-01-00-00-00_labels.py"
-    named = VENDORS["blackboard"].read_name(f"Labels_jdoe_attempt_2026-03-09-10-00-00_{forged}")
-    assert (named.sender, named.submitted.month, named.file) == ("Labels_jdoe", 3, forged)
+    path = f"Labels_jdoe_attempt_2026-03-09-10-00-00_{forged}"
+    attempt, file = VENDORS["blackboard"].read_name(path)
+    assert (attempt.sender, attempt.submitted.month, file) == ("Labels_jdoe", 3, forged)

@@ -1,9 +1,11 @@
 """A system is one module, and the rest of Holdout knows none by name."""
 
 import re
+import zipfile
 from pathlib import Path
 
 import holdout
+from holdout.lms.records import Attempt
 from holdout.lms.vendor import Column, ParsedName, Vendor
 from holdout.lms.vendors import VENDORS
 
@@ -12,11 +14,12 @@ class Sample(Vendor):
     id, name, export = "sample", "Sample", "Marks, Export"
 
     def read_name(self, path):
-        found = re.fullmatch(r"from (\w+) - (.+)", path)
-        return found and ParsedName(found[1], "", found[2], late=False)
-
-    def ids(self, sender):
-        return [{"login": sender}]
+        if found := re.fullmatch(r"from (\w+) - (.+)", path):
+            attempt = Attempt(
+                system=self.id, sender=found[1], ids=[{"login": found[1]}], late=False
+            )
+            return ParsedName(attempt, found[2])
+        return None
 
     def wrote(self, sheet):
         return sheet.find("Sample row") is not None
@@ -34,6 +37,20 @@ def test_another_system_needs_only_its_own_class(classroom, monkeypatch):
     classroom.run("grade", "tiny", download, "--gradebook", gradebook, "--out", classroom.out)
     assert classroom.uploaded().decode() == export.format("5.00")
     assert list(classroom.feedback()) == ["ann.html"]
+
+
+def test_a_download_is_opened_once(classroom, monkeypatch):
+    classroom.policy("{written: false}")
+    download = classroom.zip({"doe_7_80_tiny.py": classroom.work["half"]})
+    opened, open_zip = [], zipfile.ZipFile.__init__
+
+    def counted(archive, file, *arguments, **options):
+        opened.append(file)
+        open_zip(archive, file, *arguments, **options)
+
+    monkeypatch.setattr(zipfile.ZipFile, "__init__", counted)
+    classroom.run("grade", "tiny", download, "--out", classroom.out)
+    assert opened.count(download) == 1 and classroom.totals() == {"7": "5"}
 
 
 def test_no_system_is_named_where_grades_are_made():

@@ -71,9 +71,10 @@ def command(
     from holdout.gradebook.intake import Inputs, take_in
     from holdout.gradebook.locate import roster_of, term_for_work
     from holdout.grading.grader import Conditions
+    from holdout.lms.download import open_download
     from holdout.report.export import export
 
-    inputs = Inputs(path, roster, gradebook, column, times)
+    inputs = Inputs(None, roster, gradebook, column, times)
     if path and not path.exists():
         raise HoldoutError(f"There is no {path}.")
     if path and not out:
@@ -85,7 +86,9 @@ def command(
     key, assignment = open_key(target, course_folder)
     course = assignment.course if assignment else optional_course(course_folder)
     if path and out:
-        term = term_for_work(course, key.assignment, path, out, has_tables=inputs.has_tables)
+        work = click.get_current_context().with_resource(open_download(path, out))
+        inputs = replace(inputs, work=work)
+        term = term_for_work(course, key.assignment, work, out, has_tables=inputs.has_tables)
         records = click.get_current_context().with_resource(term).records(key.assignment)
     else:
         records, out = graded_records(key.assignment, out, course_folder)

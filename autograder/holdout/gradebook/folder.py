@@ -12,8 +12,9 @@ from holdout.gradebook.facts import Folder, IssuedSheet
 from holdout.gradebook.marksheet import mark_sheet
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.review import review_sheet
+from holdout.lms import download
 
-GRADES, MARKS, REVIEW = "grades.csv", "marks.csv", "review.csv"
+GRADES, MARKS, REVIEW = download.GRADES, "marks.csv", "review.csv"
 TERM = ".holdout-term"  # names the term whose results a folder holds
 
 

@@ -1,9 +1,7 @@
 """Importing one command's inputs (work, an LMS's tables and sheets) in one transaction."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 from holdout.errors import HoldoutError, count
@@ -11,25 +9,22 @@ from holdout.gradebook import changes, review
 from holdout.gradebook.class_grades import extensions_of
 from holdout.gradebook.database import FILE
 from holdout.gradebook.facts import Mark
-from holdout.gradebook.folder import GRADES, MARKS, REVIEW, ResultsFolder
+from holdout.gradebook.folder import MARKS, REVIEW, ResultsFolder
 from holdout.gradebook.grades import in_order, in_order_of_arrival
 from holdout.gradebook.merge import Prefer, import_marks, shortened
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.term import Term
-from holdout.lms.download import folder_upload, open_download
+from holdout.lms.download import Download
 from holdout.lms.gradebook import read_gradebook
-from holdout.lms.records import Upload
 from holdout.lms.roster import read_roster
 from holdout.lms.students import Roster, Student
 from holdout.lms.times import read_times
 from holdout.lms.vendors import VENDORS
-from holdout.submission.archive import is_ignored
-from holdout.submission.files import read_submission
 
 
 @dataclass(frozen=True)
 class Inputs:
-    work: Path | None = None  # a download, or a folder of submissions
+    work: Download | None = None
     roster: Path | None = None
     gradebook: Path | None = None
     column: str | None = None
@@ -85,30 +80,6 @@ def describe_added(students: list[Student]) -> str:
     return f"Added {count(len(students), 'student')} to the roster: {names.rstrip('.')}."
 
 
-def uploads_in(path: Path, out: Path) -> list[Upload]:
-    """Take each entry of a plain folder as one submission, named after it; or a single file."""
-    if not path.exists():
-        raise HoldoutError(f"There is no {path}.")
-    listed = sorted(path.iterdir()) if path.is_dir() else [path]
-    stems = {
-        entry: entry.name if entry.is_dir() else entry.stem
-        for entry in listed
-        if not is_ignored(entry.name) and entry.resolve() != out.resolve()
-    }
-    if not stems:
-        raise HoldoutError(f"{path} holds no submission.")
-    # Each name becomes a folder of results, beside the table of grades.
-    taken = Counter(stem.casefold() for stem in [*stems.values(), GRADES])
-    uploads = []
-    for entry, stem in stems.items():
-        name = stem if taken[stem.casefold()] == 1 else entry.name
-        name = name.encode(errors="backslashreplace").decode()
-        uploads.append(
-            folder_upload(f"{name}_" if name == GRADES else name, partial(read_submission, entry))
-        )
-    return uploads
-
-
 def _take_sheets(folder: ResultsFolder, inputs: Inputs) -> list[str]:
     records, unread, notes = folder.records, folder.unread_sheets(), []
     if REVIEW in unread:
@@ -120,13 +91,13 @@ def _take_sheets(folder: ResultsFolder, inputs: Inputs) -> list[str]:
     return notes
 
 
-def _take_work(records: AssignmentRecords, path: Path, out: Path) -> None:
+def _take_work(records: AssignmentRecords, work: Download, out: Path) -> None:
     term = records.term
-    with open_download(path, term.roster(), out) as uploads:
-        # Trial grading of a plain folder lists what the folder now holds, and nothing older.
-        replaces = uploads is None and term.standalone and not term.roster()
-        uploads = uploads_in(path, out) if uploads is None else uploads
-        records.collect(uploads, records.name_of(path), replaces=replaces)
+    uploads = work.lms_uploads(term.roster())
+    # Trial grading of a plain folder lists what the folder now holds, and nothing older.
+    replaces = uploads is None and term.standalone and not term.roster()
+    uploads = work.plain_uploads if uploads is None else uploads
+    records.collect(uploads, records.name_of(work.path), replaces=replaces)
     if not term.standalone and (out / FILE).exists():
         with Term.open_standalone(out, term.course, records.id) as early:
             given = early.database.select(Mark, assignment=records.id)

@@ -9,10 +9,9 @@ from holdout.course import Course
 from holdout.errors import HoldoutError
 from holdout.gradebook.database import FILE
 from holdout.gradebook.folder import last_folder
-from holdout.gradebook.intake import uploads_in
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.term import Term
-from holdout.lms.download import is_download
+from holdout.lms.download import Download
 from holdout.lms.owners import join
 from holdout.lms.students import Roster
 
@@ -20,14 +19,14 @@ NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 def term_for_work(
-    course: Course | None, assignment: str, work: Path, out: Path, *, has_tables: bool
+    course: Course | None, assignment: str, work: Download, out: Path, *, has_tables: bool
 ) -> Term:
     """Open the course's term, unless `work` is a plain folder of people who are not in it."""
     if course is None or assignment not in course.settings.assignments:
         return Term.open_standalone(out, None, assignment)
-    in_term = has_tables or is_download(work, out)
+    in_term = has_tables or work.is_from_lms()
     if not in_term and (roster := roster_of(course)):
-        attempts = [upload.attempt for upload in uploads_in(work, out)]
+        attempts = [upload.attempt for upload in work.plain_uploads]
         in_term = bool(join(attempts, roster, assignment, {}).attempts)
     return Term.open(course) if in_term else Term.open_standalone(out, course, assignment)
 

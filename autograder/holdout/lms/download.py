@@ -1,11 +1,11 @@
-"""A bulk download from an LMS, as attempts: who sent which files, and when."""
+"""The work that an instructor points at, as uploads: who sent which files, and when."""
 
 import re
 import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from holdout.errors import HoldoutError
@@ -14,44 +14,58 @@ from holdout.lms.students import Roster
 from holdout.lms.vendor import Members, Vendor
 from holdout.lms.vendors import VENDORS, vendor_of_path
 from holdout.submission.archive import folder_members, is_ignored, zip_members
-from holdout.submission.files import read_members
+from holdout.submission.files import read_members, read_submission
 
 MAX_FILES = 1_000_000
 MAX_WRAPPERS = 2  # folders that hold nothing but the download
+GRADES = "grades.csv"  # it lies among the students' folders of results, so none may have its name
 
 
-def folder_upload(name: str, read: Callable[[], dict[str, bytes]]) -> Upload:
-    """Return the upload for an entry of a plain folder, which is never marked late."""
-    return Upload(Attempt(system=FOLDER, sender=name, key=name, late=False), read)
+class Download:
+    """An LMS's zip or folder, or else a plain folder or a single file. It is listed only once."""
+
+    def __init__(self, path: Path, out: Path, files: Members) -> None:
+        self.path, self._out, self._files = path, out, _unwrapped(files)
+        self._vendor = _source(self._files)
+
+    def is_from_lms(self) -> bool:
+        """Say whether an LMS made it, from the names in it alone."""
+        return self._vendor is not None and self._vendor.owns(self._files, Roster())
+
+    def lms_uploads(self, roster: Roster) -> list[Upload] | None:
+        """Return the attempts as their LMS names them, or None if no LMS does."""
+        if self._vendor is None or not self._vendor.owns(self._files, roster):
+            return None
+        uploads, others = self._vendor.read_download(self._files, roster)
+        return uploads + _unnamed_uploads(others)
+
+    @cached_property
+    def plain_uploads(self) -> list[Upload]:
+        """Each entry of a plain folder as one submission, named after it; or the single file."""
+        listed = sorted(self.path.iterdir()) if self.path.is_dir() else [self.path]
+        stems = {
+            entry: entry.name if entry.is_dir() else entry.stem
+            for entry in listed
+            if not is_ignored(entry.name) and entry.resolve() != self._out.resolve()
+        }
+        if not stems:
+            raise HoldoutError(f"{self.path} holds no submission.")
+        taken = Counter(stem.casefold() for stem in [*stems.values(), GRADES])
+        uploads = []
+        for entry, stem in stems.items():
+            name = stem if taken[stem.casefold()] == 1 else entry.name
+            name = name.encode(errors="backslashreplace").decode()
+            read = partial(read_submission, entry)
+            uploads.append(_folder_upload(f"{name}_" if name == GRADES else name, read))
+        return uploads
 
 
 @contextmanager
-def open_download(
-    path: Path, roster: Roster, out: Path | None = None
-) -> Iterator[list[Upload] | None]:
-    """Give the attempts in a zip or a folder, or None if it does not come from an LMS.
-
-    `out`, the folder of results, is passed over if it lies within.
-    """
-    with _listed(path, out) as files:
-        vendor = _source(files)
-        found = vendor.read_download(files, roster) if vendor else None
-        yield found[0] + _unnamed_uploads(found[1]) if found else None
-
-
-def is_download(path: Path, out: Path) -> bool:
-    """Say whether an LMS made a zip or a folder, from the names in it alone."""
-    with _listed(path, out) as files:
-        vendor = _source(files)
-        return vendor is not None and vendor.read_names(files, Roster()) is not None
-
-
-@contextmanager
-def _listed(path: Path, out: Path | None) -> Iterator[Members]:
-    """Give the files of what may be a download, and none for anything else."""
+def open_download(path: Path, out: Path) -> Iterator[Download]:
+    """List the work at `path`. `out`, the folder of results, is passed over if it lies within."""
     if path.is_dir() or path.suffix.lower() != ".zip":
         is_likely = path.is_dir() and _looks_downloaded(path)
-        yield _unwrapped(dict(folder_members(path, out))) if is_likely else {}
+        yield Download(path, out, dict(folder_members(path, out)) if is_likely else {})
         return
     try:
         archive = zipfile.ZipFile(path)
@@ -60,7 +74,12 @@ def _listed(path: Path, out: Path | None) -> Iterator[Members]:
     with archive:
         if len(archive.infolist()) > MAX_FILES:
             raise HoldoutError(f"{path} holds over {MAX_FILES:,} files. Download it by section.")
-        yield _unwrapped(dict(zip_members(archive, assume_utf8=True)))
+        yield Download(path, out, dict(zip_members(archive, assume_utf8=True)))
+
+
+def _folder_upload(name: str, read: Callable[[], dict[str, bytes]]) -> Upload:
+    """Return the upload for an entry of a plain folder, which is never marked late."""
+    return Upload(Attempt(system=FOLDER, sender=name, key=name, late=False), read)
 
 
 def _unwrapped(files: Members) -> Members:
@@ -111,7 +130,7 @@ def _unnamed_uploads(files: Members) -> list[Upload]:
             continue
         name = top if below else Path(top).stem
         entries[re.sub(r"[^\w@+. -]", "_", name).strip(". ") or "_"][below or top] = member
-    return [folder_upload(name, partial(read_members, entry)) for name, entry in entries.items()]
+    return [_folder_upload(name, partial(read_members, entry)) for name, entry in entries.items()]
 
 
 def _is_table(name: str) -> bool:

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from holdout.course.policy import Policy
 from holdout.lms.directory import Directory
@@ -20,18 +19,11 @@ Members = dict[str, Member]  # by path
 IdColumns = Mapping[str, int | None]  # by kind of id
 
 
-@dataclass(frozen=True)
-class ParsedName:
+class ParsedName(NamedTuple):
     """What the name of one file in a download says."""
 
-    sender: str  # the system's id for the student or group
-    name: str  # the student or group, as the system shows them
+    attempt: Attempt  # files whose attempts have one sender, name and stamp belong together
     file: str  # the file's original name; empty for a file that the LMS added
-    attempt: str = ""  # tells a sender's attempts apart within one download
-    serial: int = 0  # higher for a later upload
-    submitted: datetime | None = None
-    late: bool | None = None
-    reply_to: str = ""  # the name under which feedback must go back
 
 
 @dataclass(frozen=True)
@@ -57,52 +49,40 @@ class Vendor:
         """Read a path in a download, if this system names files so."""
         return None
 
-    def read_download(self, files: Members, roster: Roster) -> tuple[list[Upload], Members] | None:
-        """Return a download's attempts and the files left over, or None if it is another's."""
-        if (named := self.read_names(files, roster)) is None:
-            return None
-        attempts: dict[tuple[str, str, str], list[tuple[ParsedName, Member]]] = defaultdict(list)
-        for path, found in named.items():
-            attempts[found.sender, found.name, found.attempt].append((found, files[path]))
-        uploads = [
-            Upload(
-                self.attempt([found for found, _ in parts]), partial(read_members, self._own(parts))
-            )
-            for parts in attempts.values()
-        ]
-        return uploads, {path: file for path, file in files.items() if path not in named}
-
-    def read_names(self, files: Members, roster: Roster) -> dict[str, ParsedName] | None:
+    def read_names(self, files: Members, roster: Roster) -> dict[str, ParsedName]:
         """Read every path, in the light of the others and of the roster."""
         return {path: found for path in files if (found := self.read_name(path))}
 
-    def attempt(self, parts: list[ParsedName]) -> Attempt:
-        last = max(parts, key=lambda named: named.serial)
-        return Attempt(
-            system=self.id,
-            sender=last.sender,
-            stamp=str(last.serial or last.attempt),
-            name=last.name,
-            ids=self.ids(last.sender),
-            submitted=last.submitted,
-            late=last.late,
-            serial=last.serial,
-            reply_to=last.reply_to,
-        )
+    def owns(self, files: Members, roster: Roster) -> bool:
+        """Say whether a download is this system's, given that most of its names could be."""
+        return True
 
-    def ids(self, sender: str) -> list[dict[str, str]]:
-        """Return each submitter's ids, by kind."""
-        return []
+    def read_download(self, files: Members, roster: Roster) -> tuple[list[Upload], Members]:
+        """Return a download's attempts, and the files that are left over."""
+        named = self.read_names(files, roster)
+        paths: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+        for path, (attempt, _) in named.items():
+            paths[attempt.sender, attempt.name, attempt.stamp].append(path)
+        uploads = []
+        for together in paths.values():
+            attempt = self.as_one([named[path].attempt for path in together])
+            own = self._own([(named[path].file, files[path]) for path in together])
+            uploads.append(Upload(attempt, partial(read_members, own)))
+        return uploads, {path: file for path, file in files.items() if path not in named}
+
+    def as_one(self, parts: list[Attempt]) -> Attempt:
+        """Return the attempt of several files, given what the name of each says."""
+        return parts[0]
 
     def own_name(self, file: str) -> str:
         """Undo what the system has added to the name of a student's file."""
         return file
 
-    def _own(self, parts: list[tuple[ParsedName, Member]]) -> Members:
+    def _own(self, parts: list[tuple[str, Member]]) -> Members:
         files: Members = {}
-        for number, (named, member) in enumerate(sorted(parts, key=lambda part: len(part[0].file))):
-            if named.file:
-                choices = (self.own_name(named.file), named.file, f"{number}/{named.file}")
+        for number, (file, member) in enumerate(sorted(parts, key=lambda part: len(part[0]))):
+            if file:
+                choices = (self.own_name(file), file, f"{number}/{file}")
                 files[next(name for name in choices if name not in files)] = member
         return files
 

@@ -4,8 +4,11 @@
 A `Sheet` then turns a column into numbers or times, or says which line stops it and why.
 """
 
+from __future__ import annotations
+
 import gzip
 import logging
+import math
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -13,16 +16,17 @@ from datetime import datetime, time, timedelta
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
-
-import numpy as np
-import pandas as pd
 
 from holdout.errors import HoldoutError
 from holdout.tabular import dates
 from holdout.tabular.dates import Order, ParsedDate
 from holdout.tabular.rows import LINE, has_content, heading_key, layout, plain_name, rows_of
 from holdout.tabular.text import decode
+
+if TYPE_CHECKING:  # pandas is slow to import, and many commands read no table
+    import pandas as pd
 
 __all__ = ["Sheet", "plain_name", "read_sheet"]
 
@@ -90,7 +94,7 @@ class Sheet:
             mark = self._decimal_mark(position, filled)
         digits = filled.str.replace("," if mark == "." else ".", "").str.replace(",", ".")
         values = digits.astype("float64")
-        self.require(position, np.isfinite(values), "is too large. Correct it.")
+        self.require(position, values.abs() < math.inf, "is too large. Correct it.")
         return values.reindex(cells.index)
 
     def times(self, position: int, *, keep_clock: bool = True) -> pd.Series:
@@ -99,6 +103,8 @@ class Sheet:
         Times that state their zone are given on the clock of the first of them. Without
         `keep_clock` the result is the day as written.
         """
+        import pandas as pd
+
         cells = self.text(position)
         filled = cells[~cells.str.lower().isin(BLANKS)]
         if filled.str.fullmatch(_ISO_TIME).all():
@@ -222,6 +228,8 @@ class Sheet:
 
     def _on_one_clock(self, position: int, found: dict[int, ParsedDate], keep: bool) -> pd.Series:
         """Return the times in the zone of the first that states one, or else only their days."""
+        import pandas as pd
+
         days = pd.to_datetime(pd.Series({line: written.day for line, written in found.items()}))
         if not keep:
             return days
@@ -279,6 +287,8 @@ def _content(path: Path) -> bytes:
 
 def _cells(path: Path, rows: Iterator[tuple[int, list[str]]], width: int) -> pd.DataFrame:
     """Build the frame in blocks, since lists of strings use ten times as much memory."""
+    import pandas as pd
+
     blocks = []
     while block := dict(islice(rows, 20_000)):
         for line, row in block.items():

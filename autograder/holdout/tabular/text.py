@@ -4,8 +4,6 @@ import io
 import re
 from typing import NamedTuple
 
-import chardet
-
 # The encodings that spreadsheets and editors write, in various countries.
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "mac-roman", "cp874", "cp932", "cp949", "gb18030", "big5"),
@@ -24,6 +22,8 @@ class Decoded(NamedTuple):
 
 def decode(content: bytes) -> Decoded:
     """Decode `content` with the encoding that chardet detects, and report any doubt."""
+    import chardet  # slow to import, and many commands read no table
+
     # ASCII fits every encoding and would outweigh the rest, so only the other cells are tested.
     lines = (line for line in io.BytesIO(content) if not line.isascii())
     cells = [cell for line in lines for cell in re.split(rb"[,;\t\r\n]", line)]

@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from holdout.errors import HoldoutError
+from holdout.lms.records import Attempt
 from holdout.lms.students import Roster
 from holdout.lms.vendor import Members, ParsedName, Vendor
 from holdout.tabular.dates import read_moment
@@ -32,13 +32,14 @@ class Blackboard(Vendor):
             return None
         if not (submitted := read_moment("{}-{}-{} {}:{}:{}".format(*found[2].split("-")))):
             return None
-        return ParsedName(found[1], "", found[3] or "", found[2], submitted=submitted)
+        attempt = Attempt(system=self.id, sender=found[1], stamp=found[2], submitted=submitted)
+        return ParsedName(attempt, found[3] or "")
 
     def read_names(self, files: Members, roster: Roster) -> dict[str, ParsedName]:
         """Separate the usernames from the title, and restore the files' original names."""
-        named = super().read_names(files, roster) or {}
+        named = super().read_names(files, roster)
         people, originals = _receipts({path: files[path] for path in named if not named[path].file})
-        senders = {found.sender for found in named.values()}
+        senders = {found.attempt.sender for found in named.values()}
         shared = os.path.commonprefix(list(senders))  # noqa: RUF071 (names, not paths)
 
         def recognised(cut: int) -> tuple[int, int]:
@@ -48,18 +49,11 @@ class Blackboard(Vendor):
 
         cuts = [at + 1 for at, character in enumerate(shared) if character == "_"]
         cut = max(cuts, key=recognised, default=0)
-        return {
-            path: replace(
-                found,
-                sender=found.sender[cut:],
-                name=people.get(found.sender[cut:], ""),
-                file=found.file and originals.get(path, found.file),
-            )
-            for path, found in named.items()
-        }
-
-    def ids(self, sender: str) -> list[dict[str, str]]:
-        return [{"login": sender}]
+        for path, (attempt, file) in named.items():
+            attempt.sender = login = attempt.sender[cut:]
+            attempt.name, attempt.ids = people.get(login, ""), [{"login": login}]
+            named[path] = ParsedName(attempt, file and originals.get(path, file))
+        return named
 
     def wrote(self, sheet: Sheet) -> bool:
         graded = any(_HEADING.fullmatch(heading.strip()) for heading in sheet.header)

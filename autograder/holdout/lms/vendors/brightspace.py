@@ -36,17 +36,17 @@ class Brightspace(Vendor):
         hour, minute = int(found[4]), int(found[5])
         if found[6]:
             hour = hour % 12 + (12 if found[6] in "Pp" else 0)
-        return ParsedName(
-            sender=f"{found[1]} {name}",
+        sender = f"{found[1]} {name}"
+        attempt = Attempt(
+            system=self.id,
+            sender=sender,
+            stamp=f"{day} {hour:02}{minute:02}",
             name=name,
-            file=found[7],
-            attempt=f"{day} {hour:02}{minute:02}",
+            ids=[{self.id: re.sub(r"-\d+", "", sender, count=1)}],  # less the assignment's number
             submitted=read_moment(f"{day} {hour}:{minute:02}"),
             reply_to=path[: found.start(7)] + "feedback.html",
         )
-
-    def ids(self, sender: str) -> list[dict[str, str]]:
-        return [{self.id: re.sub(r"-\d+", "", sender, count=1)}]  # less the assignment's number
+        return ParsedName(attempt, found[7])
 
     def owners(self, attempt: Attempt, directory: Directory) -> list[Student] | Unplaced:
         found = [directory.roster.identify(ids) for ids in attempt.ids]

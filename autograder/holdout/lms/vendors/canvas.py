@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Container, Iterable
-from dataclasses import replace
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from holdout.lms import wrappers
 from holdout.lms.directory import Directory
@@ -52,25 +53,26 @@ class Canvas(Vendor):
             return None
         if below:
             reply_to = reply_to.removesuffix(".zip") + ".zip"
-        file = (file or "typed_text.html") + slash + below
-        return ParsedName(
-            sender, name, file, "", int(serial or 0), None, late, reply_to if serial else ""
-        )
+        attempt = Attempt(system=self.id, sender=sender, name=name, ids=[{"canvas": sender}])
+        attempt.late = late
+        if serial:
+            attempt.serial, attempt.reply_to = int(serial), reply_to
+        return ParsedName(attempt, (file or "typed_text.html") + slash + below)
 
-    def read_names(self, files: Members, roster: Roster) -> dict[str, ParsedName] | None:
+    def read_names(self, files: Members, roster: Roster) -> dict[str, ParsedName]:
         known = {student.ids.get("canvas", "") for student in roster}
-        named = {path: found for path in files if (found := self.read_name(path, known))}
-        # Other numbers, as in ann_2026_12_hw.py and bob_2026_12_hw.py, come under several names.
-        senders = {found.sender for found in named.values()}
-        pairs = {(found.sender, found.name) for found in named.values()}
-        return named if len(pairs) <= 1.1 * len(senders) else None
+        return {path: found for path in files if (found := self.read_name(path, known))}
 
-    def attempt(self, parts: list[ParsedName]) -> Attempt:
+    def owns(self, files: Members, roster: Roster) -> bool:
+        """Other numbers, as in ann_2026_12_hw.py and bob_2026_12_hw.py, have several names."""
+        attempts = [found.attempt for found in self.read_names(files, roster).values()]
+        pairs = {(attempt.sender, attempt.name) for attempt in attempts}
+        return len(pairs) <= 1.1 * len({attempt.sender for attempt in attempts})
+
+    def as_one(self, parts: list[Attempt]) -> Attempt:
+        last = max(parts, key=lambda part: part.serial)
         reply_to = wrappers.best(part.reply_to for part in parts)
-        return super().attempt([replace(part, reply_to=reply_to) for part in parts])
-
-    def ids(self, sender: str) -> list[dict[str, str]]:
-        return [{"canvas": sender}]
+        return replace(last, stamp=str(last.serial or ""), reply_to=reply_to)
 
     def own_name(self, file: str) -> str:
         """Canvas numbers a name that it has seen before, which would break `import helpers`."""

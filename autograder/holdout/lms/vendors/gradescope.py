@@ -47,9 +47,8 @@ class Gradescope(Vendor):
                 folders[top][below or top] = member
             elif name != self.manifest:
                 others[name] = member
-        return [
-            Upload(attempts[top], partial(read_members, folders[top])) for top in folders
-        ], others
+        uploads = [Upload(attempts[top], partial(read_members, folders[top])) for top in folders]
+        return uploads, others
 
     def _attempts(self, files: Members) -> dict[str, Attempt]:
         try:

@@ -36,8 +36,10 @@ class Moodle(Vendor):
 
     def read_name(self, path: str) -> ParsedName | None:
         """Read `Jane Doe_77105_assignsubmission_file/labels.py`."""
-        found = _NAME.fullmatch(path)
-        return ParsedName(found[2] or found[1], found[1], found[4]) if found else None
+        if not (found := _NAME.fullmatch(path)):
+            return None
+        attempt = Attempt(system=self.id, sender=found[2] or found[1], name=found[1])
+        return ParsedName(attempt, found[4])
 
     def owners(self, attempt: Attempt, directory: Directory) -> list[Student] | Unplaced:
         """A folder's number is a participant's or a group's. Only its name tells which."""
