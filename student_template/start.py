@@ -3,6 +3,7 @@
 This file keeps to the syntax of Python 3.6, so that an old Python can still say what is wrong.
 """
 
+import argparse
 import os
 import re
 import shutil
@@ -13,11 +14,24 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
-VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+COMMANDS = VENV / ("Scripts" if os.name == "nt" else "bin")
+VENV_PYTHON = COMMANDS / ("python.exe" if os.name == "nt" else "python")
 MADE_IN = VENV / "made-in.txt"  # an environment stops working when its folder is moved
+KEPT_EXTRAS = VENV / "extras.txt"  # those that the .venv before this one had
 THIS_PYTHON = "{}.{}".format(*sys.version_info)
 # Building these from source takes compilers, and would hide the cause of a failure.
 COMPILED = "numpy,pandas,scipy,scikit-learn,statsmodels,matplotlib"
+# pip would compile every module to bytecode, the libraries' own tests too. Importing what the
+# checks use compiles under a third as much, and the first check is as quick as any.
+FIRST_IMPORTS = (
+    "import holdout.student.terminal, holdout.sandbox.guest.serve, pytest, "
+    "scipy.stats, sklearn.ensemble, sklearn.pipeline"
+)
+# Tools that come when asked for: --NAME installs requirements-NAME.txt.
+EXTRAS = {
+    "notebook": {"package": "jupyterlab", "commands": ["jupyter", "jupyter-lab"]},
+    "otter": {"package": "otter_grader", "commands": ["otter"]},
+}
 
 WRONG_PYTHON = "The libraries that the course uses cannot be installed for this Python. {fitting}"
 # What pip's errors mean. The first pattern that matches gives the cause.
@@ -38,7 +52,11 @@ CAUSES = [
 ]  # fmt: skip
 
 
-def main() -> None:
+def main(options: list) -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--notebook", action="store_true", help="add what notebooks need")
+    parser.add_argument("--otter", action="store_true", help="add otter, for `otter check`")
+    asked = {extra for extra, given in vars(parser.parse_args(options)).items() if given}
     restore_hidden_files()
     try:
         graders = (HERE / ".holdout/python-version").read_text(encoding="utf-8").strip()
@@ -52,28 +70,72 @@ def main() -> None:
         f"The assignments need 64-bit Python {in_words(fitting)}, and are graded on {graders}.\n"
         f"Install Python {graders} from python.org, and run start.py again."
     )
+    kept = installed_extras()
     version = prepare_environment(graders, fitting)
     if not version:
         sys.exit(f"This is Python {THIS_PYTHON}. {advice}")
+    KEPT_EXTRAS.write_text(" ".join(sorted(kept)), encoding="utf-8")
     print("Installing the libraries. The first time, this takes a minute or two.", flush=True)
-    pip = [VENV_PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    failed, said = run(*pip, "--prefer-binary", "--only-binary", COMPILED, "-r", "requirements.txt")
+    failed, said = install(asked | kept)
     if failed:
         cause = cause_of(said).format(fitting=advice)
         sys.exit(f"{said}\n\nThe install failed, under Python {version}. {cause}")
+    run(VENV_PYTHON, "-c", f"import sys; sys.dont_write_bytecode = False; {FIRST_IMPORTS}")
+    write_reminders()
     first = first_assignment()
     activate = r".venv\Scripts\activate" if os.name == "nt" else "source .venv/bin/activate"
     print(
         f"\nReady. Open {first}/handout.html, and {first}/{first}.py in your editor. Then:\n\n"
         f"    {activate}\n    cd {first}\n    holdout check --watch\n\n"
-        "Each time you save, it says what passes and what to do next."
+        "Each time you save, it says what passes and what to do next.\n"
     )
+    if "notebook" in asked | kept:
+        print(
+            f"For the notebook, run `jupyter lab {first}.ipynb` there, or choose .venv in VS Code."
+        )
+    else:
+        print("For notebooks, in JupyterLab or VS Code, first run: python start.py --notebook")
     if version != graders:
         print(
             f"\nYou have Python {version}, and the grader has {graders}. That will do, but code "
             f"that needs {version} will fail there. To match the grader, install Python {graders} "
             "and run start.py again."
         )
+
+
+def install(extras: set) -> tuple:
+    files = ["requirements.txt", *(f"requirements-{extra}.txt" for extra in sorted(extras))]
+    options = ["--no-compile", "--prefer-binary", "--only-binary", COMPILED]
+    return pip("install", *options, *(f"--requirement={file}" for file in files))
+
+
+def installed_extras() -> set:
+    """Return the extras that .venv has, however they came, or is still to be given again."""
+    kept = KEPT_EXTRAS.read_text(encoding="utf-8").split() if KEPT_EXTRAS.exists() else []
+    libraries = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
+    return {
+        name
+        for name, extra in EXTRAS.items()
+        if name in kept or any(VENV.glob(f"{libraries}/{extra['package']}-*.dist-info"))
+    }
+
+
+def write_reminders() -> None:
+    """Have each command that is not installed say how to get it. pip replaces these scripts."""
+    for name, extra in EXTRAS.items():
+        for command in extra["commands"]:
+            if shutil.which(command, path=str(COMMANDS)):
+                continue
+            said = (
+                f"{command} is not installed yet. To add it, go to the folder that has start.py, "
+                f"and run: python start.py --{name}"
+            )
+            if os.name == "nt":  # Windows prefers the .exe that pip adds
+                path, script = COMMANDS / f"{command}.bat", f"@echo {said}\n@exit /b 1\n"
+            else:
+                path, script = COMMANDS / command, f"#!/bin/sh\necho '{said}' >&2\nexit 1\n"
+            path.write_text(script, encoding="ascii")
+            path.chmod(0o755)
 
 
 def first_assignment() -> str:
@@ -115,6 +177,9 @@ def prepare_environment(graders: str, fitting: list) -> str:
             if failed:
                 sys.exit(f"{said}\n\nPython {version} could not make .venv: see above.")
             MADE_IN.write_bytes(os.fsencode(HERE))
+            # These two save 20 MB: venv compiles all of pip, and on 3.11 it adds setuptools.
+            pip("uninstall", "--yes", "setuptools")
+            pip("install", "--no-compile", "--force-reinstall", "--retries=0", "pip")
             return version
     return ""
 
@@ -133,6 +198,10 @@ def version_of(python: list, first: str = "pass") -> str:
     """Return a Python's version, or "" if it does not start, or fails to run `first`."""
     failed, said = run(*python, "-c", f"{first}; import sys; print('%d.%d' % sys.version_info[:2])")
     return "" if failed else said.rpartition("\n")[2]
+
+
+def pip(*words: str) -> tuple:
+    return run(VENV_PYTHON, "-B", "-m", "pip", "--quiet", "--disable-pip-version-check", *words)
 
 
 def run(*command: object) -> tuple:
@@ -159,4 +228,4 @@ def in_words(versions: list) -> str:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -62,6 +62,13 @@ def installed_version(name: str) -> str:
         return ""
 
 
+def install_command(*requirements: str) -> str:
+    """Return the command that installs these for this Python, whether or not it is activated."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    names = " ".join(f'"{name}"' for name in requirements)
+    return f"{python} -m pip install --no-compile {names}"
+
+
 def as_numbers(python: str) -> tuple[int, int]:
     major, minor = python.split(".")
     return int(major), int(minor)

@@ -67,7 +67,8 @@ def released(recorder, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tools(released):
-    return install(released / "env", "-r", released / "student/requirements.txt", cwd=released)
+    with_otter = released / "student/requirements-otter.txt"
+    return install(released / "env", "-r", with_otter, cwd=released)
 
 
 @pytest.fixture(scope="module")

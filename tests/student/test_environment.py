@@ -11,8 +11,11 @@ import zipfile
 import pytest
 from msgspec.structs import replace
 
+from holdout.cli._extras import require_extra
 from holdout.environment import PYTHON, fitting_pythons
+from holdout.errors import HoldoutError
 from holdout.release.archives import engine_wheel
+from holdout.release.bundle import root_files
 from holdout.release.releases import Release
 
 
@@ -117,12 +120,12 @@ def test_the_pythons_that_fit_are_those_that_every_library_supports(tmp_path, mo
     assert fitting_pythons(["library-a", "library-b"]) == ["3.20", "3.21"]
 
 
-def start(bundle, python=sys.executable, **variables):
+def start(bundle, python=sys.executable, options=(), **variables):
     """Run start.py with no other Python to find, and no index unless one is given."""
     settings = {"PATH": "", "PIP_CONFIG_FILE": os.devnull, "PIP_RETRIES": "1"}
     settings |= variables or {"PIP_NO_INDEX": "1"}
     done = subprocess.run(
-        [python, bundle / "start.py"], env=settings, capture_output=True, text=True
+        [python, bundle / "start.py", *options], env=settings, capture_output=True, text=True
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done.stdout + done.stderr
@@ -145,6 +148,8 @@ def test_start_finds_the_grader_s_python_and_names_each_cause_of_failure(bundle,
     said = start(bundle, other_python("3.8"), **found)
     assert f"Making .venv with Python {PYTHON}" in said
     assert "Ready." in said
+    assert "python start.py --notebook" in said
+    check_that_extras_come_when_asked_for_and_stay(bundle)
 
     (bundle / "requirements.txt").write_text("numpy==2.4.6")
     assert "cannot be reached" in start(bundle, PIP_INDEX_URL=closed_address())
@@ -153,6 +158,64 @@ def test_start_finds_the_grader_s_python_and_names_each_cause_of_failure(bundle,
     said = start(bundle, PIP_NO_INDEX="1", PIP_FIND_LINKS=str(bundle))
     assert "cannot be installed for this Python. The assignments need 64-bit Python" in said
     assert "Making .venv" not in said
+
+
+def check_that_extras_come_when_asked_for_and_stay(bundle):
+    """This uses the environment of the test above, which takes seconds to make."""
+
+    def typed(*words):
+        command = [bundle / ".venv/bin" / words[0], *words[1:]]
+        done = subprocess.run(command, capture_output=True, text=True)
+        return done.returncode, (done.stdout + done.stderr).rpartition("run: ")[2].strip()
+
+    assert typed("jupyter", "lab") == (1, "python start.py --notebook")
+    with zipfile.ZipFile(bundle / "jupyterlab-4-py3-none-any.whl", "w") as wheel:
+        for name, text in {
+            "METADATA": "Metadata-Version: 2.1\nName: jupyterlab\nVersion: 4",
+            "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true",
+            "RECORD": "",
+            "entry_points.txt": "[console_scripts]\njupyter = builtins:print",
+        }.items():
+            wheel.writestr(f"jupyterlab-4.dist-info/{name}", text)
+    (bundle / "requirements-notebook.txt").write_text("--find-links .\njupyterlab")
+    assert "run `jupyter lab tiny.ipynb`" in start(bundle, options=["--notebook"])
+    assert typed("jupyter", "lab") == (0, "")
+    assert typed("otter", "check") == (1, "python start.py --otter")
+    assert runpy.run_path(bundle / "start.py")["installed_extras"]() == {"notebook"}
+
+
+def test_start_installs_again_what_a_moved_environment_had(bundle):
+    script = runpy.run_path(bundle / "start.py")["main"].__globals__
+    (bundle / ".venv/lib/python3.11/site-packages/otter_grader-7.0.dist-info").mkdir(parents=True)
+    asked = []
+
+    def make_afresh(graders, fitting):
+        shutil.rmtree(bundle / ".venv")
+        (bundle / ".venv").mkdir()
+        return graders
+
+    script["prepare_environment"] = make_afresh
+    script["install"] = lambda extras: asked.append(extras) or (1, "timed out")
+    for options in (["--notebook"], []):
+        with pytest.raises(SystemExit, match="cannot be reached"):
+            script["main"](options)
+    assert asked == [{"notebook", "otter"}, {"otter"}]
+
+
+def test_jupyter_and_otter_are_left_out_only_if_start_can_add_them(tiny, tiny_course):
+    def requirements():
+        return root_files(tiny_course, tiny.key, engine_wheel())["requirements.txt"]
+
+    assert "jupyter" not in requirements() and "otter" not in requirements()
+    (tiny_course.root / "student_template/requirements-notebook.txt").unlink()
+    assert "jupyterlab" in requirements() and "otter-grader" in requirements()
+
+
+def test_a_missing_extra_is_named_with_a_command_that_needs_no_clone(monkeypatch):
+    require_extra("server")
+    monkeypatch.setattr("holdout.environment.installed_version", lambda name: name != "uvicorn")
+    with pytest.raises(HoldoutError, match=r'-m pip install --no-compile "uvicorn>=[\d.]+"$'):
+        require_extra("server")
 
 
 def closed_address():

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from holdout.cli._extras import require_extra
 from holdout.cli._options import course_option, open_recorder, optional_course
 from holdout.errors import HoldoutError, NotConfined
 
@@ -42,6 +43,8 @@ def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Pa
     from holdout.release.releases import Release
     from holdout.report.export import export
 
+    if opens:
+        require_extra("server")
     if (course := optional_course(course_folder)) is None:
         course = Course.installed()
         os.environ.setdefault("HOLDOUT_DATA", str((out / "data").resolve()))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from holdout.cli._extras import require_extra
 from holdout.cli._options import course_option, open_course
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def command(
     To mark work that you graded from an LMS's download, `holdout serve --open` is all you need.
     """
     course = open_course(course_folder)
+    require_extra("server")
     run(course, host, port, url=url, jobs=jobs, confined=not unconfined, opens=opens)
 
 

@@ -1,11 +1,10 @@
 import logging
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
+from holdout.cli._extras import require_extra
 from holdout.cli._options import course_option, open_course
-from holdout.errors import HoldoutError
 
 
 @click.command("site")
@@ -15,11 +14,7 @@ from holdout.errors import HoldoutError
 def command(ids: tuple[str, ...], out: Path, course_folder: Path | None) -> None:
     """Write the course as a static website, with every handout or with those named."""
     course = open_course(course_folder)
-    if not all(map(find_spec, ("sphinx", "myst_parser", "furo"))):
-        raise HoldoutError(
-            "The website is built by Sphinx, which is an extra. Install it with "
-            '`pip install sphinx myst-parser furo`, or with `pip install ".[site]"` in a clone.'
-        )
+    require_extra("site")
     from holdout.release.concept_answers import require_same_letters
     from holdout.release.website import write_site
 

@@ -16,6 +16,7 @@ from functools import partial
 
 from holdout.answer_key.key import AnswerKey
 from holdout.answer_key.versions import require_versions
+from holdout.environment import install_command
 from holdout.errors import HoldoutError
 from holdout.grading.grader import Conditions, Grader
 from holdout.grading.result import Result
@@ -133,7 +134,8 @@ def _cluster(key: AnswerKey, conditions: Conditions, scheduler: str) -> Iterator
     try:
         from distributed import Client
     except ImportError:
-        raise HoldoutError("--scheduler needs Dask: install holdout-course[cluster].") from None
+        advice = install_command("dask[distributed]")
+        raise HoldoutError(f"--scheduler needs Dask. Install it with: {advice}") from None
     with Client(scheduler, set_as_default=False) as client:
         # Send the key as a Dask task, not as scattered data, so that Dask can rebuild it if a node
         # dies.

@@ -30,7 +30,6 @@ from holdout.release.schedule import in_order_of_due_date, schedule
 from holdout.zips import zipped
 
 Files = dict[str, bytes | str]
-_TOOLS = ["jupyterlab>=4", "pytest>=8", *OTTER]
 
 
 def root_files(course: Course, key: AnswerKey, wheel: Wheel) -> Files:
@@ -53,7 +52,9 @@ def root_files(course: Course, key: AnswerKey, wheel: Wheel) -> Files:
     wanted = declared_versions(name for other in course.assignments() for name in other.libraries)
     libraries = {name: version for name, version in wanted.items() if version}
     libraries |= environment.libraries
-    requirements = [f"--find-links {SUPPORT}", wheel.requirement, *pinned(libraries), *_TOOLS]
+    requirements = [f"--find-links {SUPPORT}", wheel.requirement, *pinned(libraries), "pytest>=8"]
+    if "requirements-notebook.txt" not in files:  # this template's start.py cannot add them later
+        requirements += ["jupyterlab>=4", *OTTER]
     files["requirements.txt"] = "".join(f"{line}\n" for line in requirements)
     files[PYTHON_VERSION] = f"{environment.python}\n"
     files[PYTHONS] = " ".join(fitting_pythons(libraries)) + "\n"

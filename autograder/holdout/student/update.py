@@ -22,6 +22,8 @@ from holdout.student.assignment_folder import AssignmentFolder
 from holdout.student.merging import Revision, merged_answers, merged_script
 from holdout.student.notebook_merging import merged_notebook
 
+_REQUIREMENTS = ("requirements.txt", "requirements-notebook.txt", "requirements-otter.txt")
+
 
 def update(root: Path, bundle: Path, *, mention_tools: bool = True) -> Iterator[str]:
     """Bring the bundle at `root` up to `bundle`, a folder or a zip, and yield what was done."""
@@ -45,15 +47,14 @@ def update(root: Path, bundle: Path, *, mention_tools: bool = True) -> Iterator[
         _update_root(root, new_root, {key.parents[1].name for key in keys})
 
 
-def _requirements(root: Path) -> bytes:
-    path = root / "requirements.txt"
-    return path.read_bytes() if path.exists() else b""
+def _requirements(root: Path) -> list[bytes]:
+    return [path.read_bytes() for name in _REQUIREMENTS if (path := root / name).exists()]
 
 
 def _update_root(root: Path, new: Path, assignments: set[str]) -> None:
     for path in (file for file in new.rglob("*") if file.is_file()):
         name = path.relative_to(new)
-        replaced = name.parts[0] in (SUPPORT, SCHEDULE, "requirements.txt", "start.py")
+        replaced = name.parts[0] in (SUPPORT, SCHEDULE, "start.py", *_REQUIREMENTS)
         if name.parts[0] in assignments or ((root / name).exists() and not replaced):
             continue
         write_atomically(root / name, path.read_bytes())

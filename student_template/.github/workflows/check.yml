@@ -11,6 +11,6 @@ jobs:
         with:
           python-version-file: .holdout/python-version
           cache: pip
-      - run: pip install -r requirements.txt
+      - run: pip install --no-compile -r requirements.txt
       # The data folders are not committed, so the checks on real data are left out.
       - run: holdout check
