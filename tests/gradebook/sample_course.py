@@ -241,7 +241,7 @@ class SampleCourse:
 
     # The grader
 
-    def _result(self, key, name, files):
+    def _result(self, key, name, files, earlier=None):
         if action := self.on_grade:
             self.on_grade = None
             action()
@@ -268,7 +268,7 @@ class SampleCourse:
 
     @contextlib.contextmanager
     def _pool(self, key, *options):
-        def submit(name, files):
+        def submit(name, files, earlier):
             done = Future()
             done.set_result(self._result(key, name, files))
             return done

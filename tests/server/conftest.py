@@ -196,9 +196,9 @@ def start_local(school, shared_grader, monkeypatch):
             self.grader = Grader(key, conditions)
             self.grader.launcher = shared_grader.launcher
 
-        def grade(self, student, files):
+        def grade(self, student, files, earlier=None):
             graded.append(student)
-            return self.grader.grade(student, files)
+            return self.grader.grade(student, files, earlier=earlier)
 
         def close(self):
             pass

@@ -146,7 +146,15 @@ def grade_waiting(
         statuses.append(result.status)
         progress.advance()
 
-    grade_each(key, entries, conditions, record, jobs=jobs, scheduler=scheduler)
+    grade_each(
+        key,
+        entries,
+        conditions,
+        record,
+        earlier=results.last_graded,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
     return statuses
 
 

@@ -54,7 +54,8 @@ class Results:
         """With no `engine`, a result of any engine will do, as in a term that has ended."""
         self.release, self.engine, self._read = release, engine, read
         files = {attempt.key: attempt.files for attempt in attempts}
-        own = (result for result in stored if files.get(result.attempt) == result.files)
+        own = [result for result in stored if files.get(result.attempt) == result.files]
+        self._graded = {result.attempt: result for result in own if result.status is Status.GRADED}
         # The sort is stable, so of equally good results the latest is the one that stays.
         self.stored = {result.attempt: result for result in sorted(own, key=self._rank)}
 
@@ -80,11 +81,15 @@ class Results:
         """Return an attempt's result. One that is not current is held, and so has no score."""
         if key not in self.stored:
             return None
-        result = self._read(self.stored[key].content)
+        result = replace(self._read(self.stored[key].content), bases={})
         if reason := self._outdated(self.stored[key]):
             most = self.release.max_score
             return replace(result, status=Status.HELD, reason=reason, tasks=[], max_score=most)
         return result
+
+    def last_graded(self, key: str) -> Result | None:
+        """Return an attempt's latest result that has a score, current or not, for a regrade."""
+        return self._read(self._graded[key].content) if key in self._graded else None
 
     def _outdated(self, result: StoredResult) -> str:
         if result.fingerprint != self.release.fingerprint:

@@ -18,12 +18,14 @@ def grade_each(
     conditions: Conditions,
     on_result: Callable[[Result], None],
     *,
+    earlier: Callable[[str], Result | None] = lambda name: None,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> None:
     """Grade in parallel, and pass each result on as it comes.
 
     `submissions` has a function that reads each one, by the name that its result will carry.
+    `earlier` gives, by that name, a result of which some tasks may be kept.
     """
     running: set[Future[Result]] = set()
 
@@ -42,7 +44,7 @@ def grade_each(
             except Unreadable as problem:
                 on_result(unreadable_result(key, name, problem))
                 continue
-            running.add(pool.submit(name, files))
+            running.add(pool.submit(name, files, earlier(name)))
             collect(at_most=pool.backlog)
         collect(at_most=0)
 

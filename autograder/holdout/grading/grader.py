@@ -5,12 +5,14 @@ import sys
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from holdout.answer_key.key import AnswerKey
-from holdout.answer_key.versions import python_note, require_versions, versions
+from holdout.answer_key.versions import require_versions, versions
 from holdout.errors import NotConfined, Unreadable
 from holdout.grading.judge import Judge
+from holdout.grading.regrade import Regrader
 from holdout.grading.result import Provenance, Result, Status
 from holdout.grading.verdicts import TaskResult, Verdict
 from holdout.sandbox.host.launchers import Launcher, UnconfinedLauncher, Zygote
@@ -49,6 +51,7 @@ class Grader:
         require_versions(key)
         self.key, self.conditions = key, conditions
         self.judge = Judge(key)
+        self._regrader = Regrader(self.judge)
         self._launchers: dict[tuple[str, ...], Launcher] = {}
 
     def launcher(self, code: str = "") -> Launcher:
@@ -95,8 +98,12 @@ class Grader:
         student: str,
         files: dict[str, bytes],
         on_task: Callable[[TaskResult], None] | None = None,
+        earlier: Result | None = None,
     ) -> Result:
-        """Return a result whatever the files hold. Only a lack of confinement is an error."""
+        """Return a result whatever the files hold. Only a lack of confinement is an error.
+
+        What still holds of an `earlier` result for these files is kept, and not judged again.
+        """
         result = blank_result(self.key, student, files)
         try:
             submission = choose(files, self.key)
@@ -105,9 +112,9 @@ class Grader:
             own = [cell.code for cell in submission.cells if not cell.lab]
             launcher = self.launcher("\n".join([*own, *submission.helpers.values()]))
             result.provenance.confinement = launcher.layers
-            worker = Worker(launcher, self._launcher_with)
-            judgement = self.judge.judge(
-                submission, worker, reveal=self.conditions.reveal, on_task=on_task
+            worker = partial(Worker, launcher, self._launcher_with)
+            self._regrader.fill_in(
+                result, earlier, submission, worker, reveal=self.conditions.reveal, on_task=on_task
             )
         except Unreadable as problem:
             result.status, result.reason = Status.REVIEW, str(problem)
@@ -119,8 +126,6 @@ class Grader:
             print(f"Grader fault on {student!r}:\n{traceback.format_exc()}", file=sys.stderr)
             self.close()
             return result
-        result.tasks = judgement.tasks
-        result.notes = [*judgement.outline.notes, *python_note(self.key)]
         if all(task.verdict is not Verdict.GRADER_FAULT for task in result.tasks):
             result.status, result.reason = Status.GRADED, ""
         return result

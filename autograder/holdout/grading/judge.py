@@ -1,7 +1,7 @@
 """Judging a submission against a key. Every command, adapter and server uses this one judge."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -28,6 +28,7 @@ class Judgement:
     outline: CodeOutline
     runs: dict[str, TaskRun]
     loads: dict[str, LoadRequest]  # by task: how the file was loaded for its verdict
+    tries: dict[str, list[tuple[LoadRequest, TaskRun]]]  # by task: its run in each load mode
 
 
 class Judge:
@@ -41,7 +42,7 @@ class Judge:
             (False, True) if any(c.hidden for t in key.tasks for c in t.checks) else (False,)
         )
         self._preload = {name: _libraries(calls) for name, calls in self.requests.items()}
-        self._call_seconds = min(map(self._limit_of_a_call, key.tasks))
+        self.statement_seconds = min(map(self._limit_of_a_call, key.tasks))
 
     def _limit_of_a_call(self, task: TaskKey) -> float:
         kinds = [check.kind for check in self.definitions[task.name].checks]
@@ -69,6 +70,7 @@ class Judge:
         runner: Runner,
         *,
         tasks: Sequence[str] = (),
+        failing: Collection[str] = (),
         reveal: bool = False,
         until_failure: bool = False,
         on_task: Callable[[TaskResult], None] | None = None,
@@ -76,13 +78,14 @@ class Judge:
         """Judge the named tasks, or all. `reveal` shows hidden failures in full, for an appeal.
 
         A task that fails in the quick load mode is judged again in a mode that runs more of the
-        file.
+        file. `failing` has those of the other tasks that are known to fail on public inputs.
         """
         names = [name for name in self.tasks if not tasks or name in tasks]
         budgets = {name: Budget(self.tasks[name].seconds) for name in names}
         best: dict[str, TaskRun] = {}
         loads: dict[str, LoadRequest] = {}
-        settled: set[str] = set()
+        tries: dict[str, list[tuple[LoadRequest, TaskRun]]] = defaultdict(list)
+        unsettled, failed = set(names), set(failing)
         results: list[TaskResult] = []
         rounds = deque([(LoadMode.QUICK, names)])
         try:
@@ -90,39 +93,43 @@ class Judge:
                 mode, names_now = rounds.popleft()
                 preload = sorted({module for name in names_now for module in self._preload[name]})
                 load = replace(self.load(submission), tasks=names_now, preload=preload, mode=mode)
-                outline = runner.open(load, self._call_seconds)
+                outline = runner.open(load, self.statement_seconds)
+                if mode is LoadMode.QUICK:
+                    first_outline = outline
                 # Tasks that fail only on hidden inputs get a separate worker. Otherwise, code whose
                 # messages are shown could tell the student which tasks those are.
                 again: dict[tuple[LoadMode, _PassLevel], list[str]] = defaultdict(list)
                 for task_run in self._run_tasks(names_now, budgets, outline, runner, until_failure):
                     name = task_run.task.name
+                    tries[name].append((load, task_run))
                     budgets[name] = task_run.budget.again()
                     if name not in best or _replaces(task_run, best[name], mode):
                         best[name], loads[name] = task_run, load
                     if following := _next_mode(best[name], task_run, mode, outline):
                         again[following, _pass_level(best[name])].append(name)
                     else:
-                        settled.add(name)
-                    while len(results) < len(names) and names[len(results)] in settled:
-                        task = names[len(results)]
-                        called = [best[other] for other in outline.calls[task] if other in best]
-                        results.append(self._result(best[task], called, submission, reveal))
+                        unsettled.remove(name)
+                        if _pass_level(best[name]) is _PassLevel.FAILS_ON_PUBLIC:
+                            failed.add(name)
+                    for task in names[len(results) :]:
+                        called = first_outline.calls[task]
+                        if not unsettled.isdisjoint([task, *called]):
+                            break
+                        # If a task calls one that fails, the cause is there, and not here.
+                        search = failed.isdisjoint(called)
+                        results.append(self._result(best[task], submission, reveal, search))
                         if on_task:
                             on_task(results[-1])
-                if mode is LoadMode.QUICK:
-                    first_outline = outline
                 rounds += [(following, group) for (following, _), group in again.items()]
         finally:
             runner.close()
         trace_causes(results, first_outline)
-        return Judgement(results, first_outline, best, loads)
+        return Judgement(results, first_outline, best, loads, tries)
 
     def _result(
-        self, task_run: TaskRun, called: list[TaskRun], submission: Submission, reveal: bool
+        self, task_run: TaskRun, submission: Submission, reveal: bool, search: bool
     ) -> TaskResult:
-        """If a task calls another that fails, the cause is there, and is not searched for here."""
-        inherited = any(_pass_level(other) is _PassLevel.FAILS_ON_PUBLIC for other in called)
-        result = task_run.result(reveal=reveal, cells=submission.cells, search=not inherited)
+        result = task_run.result(reveal=reveal, cells=submission.cells, search=search)
         if result.diagnosis and result.diagnosis.see:
             result.diagnosis.handout = self.key.handout
         return result

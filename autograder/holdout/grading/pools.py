@@ -29,7 +29,7 @@ _loading = threading.Lock()
 
 @dataclass(frozen=True)
 class Pool:
-    submit: Callable[[str, Files], Future[Result]]
+    submit: Callable[[str, Files, Result | None], Future[Result]]
     backlog: int  # how many submissions may wait at once, which limits the memory used
 
 
@@ -43,9 +43,9 @@ def open_pool(
 
 @contextlib.contextmanager
 def _in_this_process(key: AnswerKey, conditions: Conditions) -> Iterator[Pool]:
-    def submit(student: str, files: Files) -> Future[Result]:
+    def submit(student: str, files: Files, earlier: Result | None) -> Future[Result]:
         done: Future[Result] = Future()
-        done.set_result(grader.grade(student, files))
+        done.set_result(grader.grade(student, files, earlier=earlier))
         return done
 
     with contextlib.closing(Grader(key, conditions)) as grader:
@@ -60,7 +60,7 @@ def _processes(key: AnswerKey, conditions: Conditions, jobs: int) -> Iterator[Po
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, context, _start_grader, (key, conditions)) as executor:
         try:
-            yield Pool(lambda student, files: executor.submit(_grade, student, files), 2 * jobs)
+            yield Pool(partial(executor.submit, _grade), 2 * jobs)
         except BaseException as error:
             for process in set(multiprocessing.active_children()) - others:
                 process.terminate()
@@ -82,12 +82,12 @@ class GraderProcess:
         """Raise `NotConfined` now, if grading a submission would raise it."""
         self._executor.submit(_prove).result()
 
-    def grade(self, student: str, files: Files) -> Result:
+    def grade(self, student: str, files: Files, earlier: Result | None = None) -> Result:
         """Grade one submission.
 
         Raise `BrokenExecutor` if the process is killed or closed meanwhile.
         """
-        return self._executor.submit(_grade, student, files).result()
+        return self._executor.submit(_grade, student, files, earlier).result()
 
     def close(self) -> None:
         """Stop, even in the middle of a submission. Any thread may call this."""
@@ -125,8 +125,8 @@ def _keep_for_this_thread(grader: Grader) -> Grader:
     return grader
 
 
-def _grade(student: str, files: Files) -> Result:
-    return _local.grader.grade(student, files)
+def _grade(student: str, files: Files, earlier: Result | None) -> Result:
+    return _local.grader.grade(student, files, earlier=earlier)
 
 
 @contextlib.contextmanager
@@ -146,7 +146,12 @@ def _cluster(key: AnswerKey, conditions: Conditions, scheduler: str) -> Iterator
 
 
 def _grade_remotely(
-    key: bytes, fingerprint: str, conditions: Conditions, student: str, files: Files
+    key: bytes,
+    fingerprint: str,
+    conditions: Conditions,
+    student: str,
+    files: Files,
+    earlier: Result | None,
 ) -> Result:
     grader = getattr(_local, "grader", None)
     if not grader or (grader.key.fingerprint, grader.conditions) != (fingerprint, conditions):
@@ -154,4 +159,4 @@ def _grade_remotely(
             grader.close()
         with _loading:
             _keep_for_this_thread(Grader(AnswerKey.loads(key, "The key"), conditions))
-    return _grade(student, files)
+    return _grade(student, files, earlier)

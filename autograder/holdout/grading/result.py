@@ -25,6 +25,15 @@ class Provenance(msgspec.Struct):
     confinement: list[str]
 
 
+class Basis(msgspec.Struct, array_like=True):
+    """What a task's result rests on. While that stays the same, a regrade keeps the result."""
+
+    digest: str  # of the task's checks and its part of the key
+    seconds: float  # at least the CPU time of all of its calls together
+    longest_call: float
+    kept: bool = False  # the task's result comes from an earlier grading
+
+
 class Result(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     assignment: str
@@ -40,6 +49,8 @@ class Result(msgspec.Struct, kw_only=True):
     images: dict[str, str] = {}  # data URIs, by the id that stands for each in `written`
     written_files: list[str] = []  # files with prose or pictures that `written` may not show
     provenance: Provenance
+    # By task. They are for the gradebook alone: a digest would confirm a guess at a quiz's answers.
+    bases: dict[str, Basis] = {}
 
     @property
     def score(self) -> float | None:

@@ -29,7 +29,7 @@ def gradescope_results(result: Result, hidden_results: str = "visible") -> dict[
         "visibility": "visible",
         "stdout_visibility": "hidden",
         "tests": tests,
-        "extra_data": {"holdout": result},
+        "extra_data": {"holdout": replace(result, bases={})},
     }
 
 
@@ -58,7 +58,7 @@ def public_side(result: Result) -> Result:
         )
         for task in result.tasks
     ]
-    return replace(result, tasks=tasks)
+    return replace(result, tasks=tasks, bases={})
 
 
 def _public_check(check: CheckResult) -> CheckResult:

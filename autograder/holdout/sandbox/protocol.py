@@ -70,6 +70,9 @@ class CodeOutline(msgspec.Struct):
     partial: bool = False  # whether this mode leaves out some of the file
     by_task: bool = False  # whether it leaves out all that a task does not name
     libraries: list[str] = []  # those that the whole file imports and the worker has not loaded
+    may_keep_state: bool = (
+        True  # from call to call. It is looked into only if some tasks are left out.
+    )
 
 
 class LoadStep(msgspec.Struct, tag=True):

@@ -129,14 +129,18 @@ class Dispatcher:
         if upload.assignment not in self.course_state.released():
             return
         records = self.course_state.records(upload.assignment)
-        if not records.results([upload]).needs_grading(upload.key, confined=self.confined):
+        results = records.results([upload])
+        if not results.needs_grading(upload.key, confined=self.confined):
             return  # `holdout grade` got there first
-        result = self._grade(upload, self.course_state.keys[upload.assignment], graders)
+        key = self.course_state.keys[upload.assignment]
+        result = self._grade(upload, key, graders, results.last_graded(upload.key))
         if not self._stopping.is_set():
             records.record_result(upload, result)
             log.info("Result for %s: %s", upload.receipt, result.status)
 
-    def _grade(self, upload: Received, key: AnswerKey, graders: "GraderCache") -> Result:
+    def _grade(
+        self, upload: Received, key: AnswerKey, graders: "GraderCache", earlier: Result | None
+    ) -> Result:
         """Return a result that is held, and no zero, if the fault is ours."""
         try:
             files = uploaded_files(self.course_state.receipts.upload(upload))
@@ -144,7 +148,7 @@ class Dispatcher:
             return unreadable_result(key, upload.key, problem)
         for _ in range(TRIES):
             try:
-                result = graders.judge(key).grade(upload.key, files)
+                result = graders.judge(key).grade(upload.key, files, earlier)
                 self.course_state.problems.pop("judge", None)
             except (BrokenExecutor, HoldoutError) as error:
                 if self._stopping.is_set():

@@ -34,6 +34,7 @@ from holdout.submission.code import grammar
 from holdout.submission.code.dependencies import Dependencies, ParsedSubmission
 from holdout.submission.code.forbidden import first_use
 from holdout.submission.code.plan import LoadPlan
+from holdout.submission.code.state import may_keep_state
 from holdout.submission.code.statements import Statement
 
 
@@ -89,6 +90,7 @@ class Session:
             partial=self.by_task or bool(self._skipped_imports),
             by_task=self.by_task,
             libraries=sorted(packages - sys.modules.keys())[:200],
+            may_keep_state=len(self.tasks) == len(calls) or may_keep_state(self.parsed),
         )
 
     def import_libraries(self) -> None:
