@@ -244,11 +244,15 @@ def _as_numbers(cells: np.ndarray) -> np.ndarray:
     """Return the cells as floats, with NaN for each that is not a number."""
 
     def as_number(cell: Any) -> float:
+        if isinstance(cell, float):
+            return cell
+        if isinstance(cell, int):
+            return np.nan if cell.bit_length() > 1000 else float(cell)
         if isinstance(cell, complex | np.complexfloating) and cell.imag == 0:
             cell = cell.real
         if not isinstance(cell, numbers.Real | np.bool_) or isinstance(cell, np.timedelta64):
             return np.nan
-        return np.nan if isinstance(cell, int) and cell.bit_length() > 1000 else float(cell)
+        return float(cell)
 
     return np.array([as_number(cell) for cell in cells.flat]).reshape(cells.shape)
 
