@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,11 +16,13 @@ INPUTS = [
 ]
 
 
+def case(got, expected, **arguments):
+    call = SimpleNamespace(arguments=arguments)
+    return OutputCase(None, None, call, Tolerance()).of(got, expected)
+
+
 def diagnosed(draft, reference, parts=()):
-    cases = [
-        OutputCase(None, None, {"x": x}, Tolerance()).of(draft(x), reference(x)) for x in INPUTS
-    ]
-    return explain_outputs(cases, parts)
+    return explain_outputs([case(draft(x), reference(x), x=x) for x in INPUTS], parts)
 
 
 def mean(x):
@@ -110,7 +114,7 @@ def test_a_cause_must_hold_on_every_input():
 
 
 def test_a_half_is_not_blamed_on_n_minus_1_because_some_argument_is_2():
-    cases = [OutputCase(x.std() / 2, x.std(), {"lags": 2}, Tolerance()) for x in INPUTS]
+    cases = [case(x.std() / 2, x.std(), lags=2) for x in INPUTS]
     assert explain_outputs(cases).name == "constant factor"
 
 

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from holdout.errors import count
+
 Parts = Sequence[str | Sequence[str]]
 """Names for each level of an output: one word for all its items ("fold"), or a name for each item.
 """
@@ -76,7 +78,3 @@ def listed(items: Sequence[Any], most: int = 5) -> str:
     """Write the first few items."""
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(show, items[:most])) + more
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")

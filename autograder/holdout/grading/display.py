@@ -1,8 +1,9 @@
 """Showing a failed call in full: the expected and actual outputs side by side, and the input."""
 
+import functools
 import itertools
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -43,13 +44,13 @@ def side_by_side(difference: Difference, tolerance: Tolerance, arguments: dict[s
     if isinstance(expected, dict):
         keys = list(expected | got)
         pairs = [(got.get(key, ...), expected.get(key, ...)) for key in keys]
-        return _compared("key", keys, pairs, tolerance, {})
+        return _compared("key", lambda row: show(keys[row]), pairs, tolerance, {})
     if not isinstance(expected, np.ndarray | pd.Index | list | tuple):
         return ""
     if isinstance(expected, np.ndarray) and expected.ndim == 2 and got.shape == expected.shape:
         places = list(np.ndindex(expected.shape))
-        names = [cell_name(parts, at) for at in places]
-        return _compared("", names, [(got[at], expected[at]) for at in places], tolerance, {}, str)
+        pairs = list(zip(got.flat, expected.flat, strict=True))
+        return _compared("", lambda row: cell_name(parts, places[row]), pairs, tolerance, {})
     flat = all(np.isscalar(item) for values in (got, expected) for item in values)
     if (
         (len(got) != len(expected) and not flat)
@@ -62,9 +63,11 @@ def side_by_side(difference: Difference, tolerance: Tolerance, arguments: dict[s
         for name, value in arguments.items()
         if isinstance(value, np.ndarray) and value.shape == (len(expected),) == (len(got),)
     }
-    names = [part_name(parts, at, "").strip() for at in range(max(len(got), len(expected)))]
     pairs = list(itertools.zip_longest(got, expected, fillvalue=...))
-    return _compared("" if parts else "position", names, pairs, tolerance, beside, str)
+    heading = "" if parts else "position"
+    return _compared(
+        heading, lambda row: part_name(parts, row, "").strip(), pairs, tolerance, beside
+    )
 
 
 def _labelled(
@@ -88,7 +91,7 @@ def _labelled(
         rows = range(min(max(len(got), len(expected)), _NEARBY_ROWS + 1))
         table = [[str(row), *_row(expected, row), *_row(got, row)] for row in rows]
         return _table([["position", "expected label", "value", "your label", "value"], *table])
-    return _compared("row", list(labels), pairs, tolerance, beside)
+    return _compared("row", lambda row: show(labels[row]), pairs, tolerance, beside)
 
 
 def _row(series: pd.Series, row: int) -> list[str]:
@@ -97,23 +100,28 @@ def _row(series: pd.Series, row: int) -> list[str]:
 
 def _compared(
     heading: str,
-    labels: Sequence[Any],
+    label_of: Callable[[int], str],
     pairs: list[tuple[Any, Any]],
     tolerance: Tolerance,
     beside: dict[str, np.ndarray],
-    write_label: Any = show,
 ) -> str:
-    """Tabulate (got, expected) pairs, of which `...` is an absent one, and mark the wrong ones."""
+    """Tabulate (got, expected) pairs, and mark the wrong ones. `...` stands for an absent value.
 
+    `beside` holds the inputs that have a value for each pair.
+    """
+
+    @functools.cache
     def wrong(row: int) -> bool:
         got, expected = pairs[row]
+        if type(got) is type(expected) and pd.api.types.is_number(got) and got == expected:
+            return False
         return got is ... or expected is ... or not agree(got, expected, tolerance)
 
     rows = range(len(pairs))
     if len(pairs) > _COMPARED_ROWS:
         first = next(filter(wrong, rows), 0)
         rows = rows[max(first - _NEARBY_ROWS, 0) : first + _NEARBY_ROWS + 1]
-    # A short input is shown whole below.
+    # A short input needs no column here, since it is shown whole below the table.
     beside = dict(list(beside.items())[: 2 if len(pairs) > FULL_ROWS else 0])
     table = [[heading, *beside, "expected", "got", ""]]
     for row in rows:
@@ -121,7 +129,7 @@ def _compared(
         if wrong(row) and have == want:
             have, want = show_distinctly(*pairs[row])
         given = [show(column[row]) for column in beside.values()]
-        table.append([write_label(labels[row]), *given, want, have, "<" if wrong(row) else ""])
+        table.append([label_of(row), *given, want, have, "<" if wrong(row) else ""])
     if rows.start:
         table.insert(1, ["..."])
     return _table([*table, ["..."]] if rows.stop < len(pairs) else table)
@@ -180,10 +188,8 @@ def _literal(value: Any, rows: int = FULL_ROWS) -> str:
         return "{" + ", ".join([*items, "..."] if len(value) > rows else items) + "}"
     if isinstance(value, np.ndarray | pd.Series | pd.Index | list | tuple | set):
         whole = len(value) <= rows and getattr(value, "size", 0) <= _FULL_CELLS
-        shown = list(value)[
-            : rows if whole else 5 if pd.api.types.is_scalar(next(iter(value))) else 2
-        ]
-        items = [_literal(item, rows if whole else 5) for item in shown]
+        most = rows if whole else 5 if pd.api.types.is_scalar(next(iter(value))) else 2
+        items = [_literal(item, rows if whole else 5) for item in itertools.islice(value, most)]
         text = ", ".join(items if len(items) == len(value) else [*items, "..."])
         if isinstance(value, pd.Series):
             return f"Series([{text}])"

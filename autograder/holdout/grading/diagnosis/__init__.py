@@ -4,7 +4,7 @@ This is imported only after a task has failed, so that it does not slow down rig
 """
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property
@@ -27,6 +27,8 @@ from holdout.submission.text import Cell
 if TYPE_CHECKING:
     from holdout.grading.task_run import Failure, TaskRun
 
+_ORDINARY = (CheckKind.EXAMPLE, CheckKind.AGREEMENT, CheckKind.PUBLISHED)
+
 
 def diagnose(
     task_run: "TaskRun", shown: "Failure", cells: Sequence[Cell], *, search: bool
@@ -35,37 +37,47 @@ def diagnose(
     try:
         with warnings.catch_warnings(action="ignore"):
             evidence = _Evidence(task_run, shown, cells)
-            return evidence.named_mistake() or (evidence.general_cause() if search else None)
+            found = evidence.named_mistake() or (evidence.general_cause() if search else None)
     except Exception:  # an output too odd to compare supports no diagnosis
         return None
+    return _worded(found, public=not shown.on_hidden) if found else None
+
+
+def _worded(finding: Finding, *, public: bool) -> Diagnosis:
+    """Put a finding into words. Those for a hidden failure quote nothing from the outputs."""
+    hint = finding.hint
+    if finding.part:
+        hint = f"In {finding.part if public else 'one part'}: {hint[0].lower()}{hint[1:]}"
+    if public and finding.detail:
+        hint = f"{hint} {finding.detail}"
+    return Diagnosis(finding.name, hint, finding.see, finding.clue)
 
 
 class _Evidence:
+    """The calls of one task's run, each known by its number, and what they say of a failure."""
+
     def __init__(self, task_run: "TaskRun", shown: "Failure", cells: Sequence[Cell]) -> None:
         self.task_run, self.shown, self.cells = task_run, shown, cells
         self.task, self.definition = task_run.task, task_run.definition
         self.public = not shown.on_hidden
         self._cases: dict[tuple[int, int | None], OutputCase] = {}
 
-    def named_mistake(self) -> Diagnosis | None:
-        recorded = [n for n in self.task_run.outcomes if self.task.calls[n].mistakes is not None]
-        if name := self._exact_mistake(recorded):
-            return self._named(name)
-        if self.shown.verdict is Verdict.WRONG and (name := self._exact_mistake(self.ordinary)):
-            return self._named(name)
-        return None
+    def named_mistake(self) -> Finding | None:
+        found = self._exact_mistake(self.task_run.outcomes)
+        if not found and self.shown.verdict is Verdict.WRONG:
+            return self._exact_mistake(self.ordinary)
+        return found
 
-    def general_cause(self) -> Diagnosis | None:
+    def general_cause(self) -> Finding | None:
+        """Return the first full cause, or else the first partial one, or else the first clue."""
         weaker = []
         for finding in filter(None, self._findings()):
-            if isinstance(finding, Diagnosis):
-                return finding
             if not (finding.clue or finding.partial):
-                return self._as_diagnosis(finding)
+                return finding
             weaker.append(finding)
-        return self._as_diagnosis(min(weaker, key=lambda finding: finding.clue)) if weaker else None
+        return min(weaker, key=lambda finding: finding.clue, default=None)
 
-    def _findings(self) -> Iterator[Finding | Diagnosis | None]:
+    def _findings(self) -> Iterator[Finding | None]:
         """Yield the possible findings, the most useful first."""
         shown, shown_call = self.shown, self.shown.call_number
         if shown.verdict is Verdict.TIMED_OUT:
@@ -78,8 +90,7 @@ class _Evidence:
                 "In pandas 3, `frame[a][b] = x` and `frame[a].method(inplace=True)` change only a "
                 "copy. Assign in one step: `frame.loc[b, a] = x`.",
             )
-        if shown_call is not None and self.task.calls[shown_call].answer.error:
-            error = self.task.calls[shown_call].answer.error
+        if shown_call is not None and (error := self.task.calls[shown_call].answer.error):
             hint = f"The docstring lists arguments on which you must `raise {error}`."
             yield Finding("arguments not checked", f"{hint} Test for all of them first.")
         if shown_call is not None and outcome and shown.verdict is Verdict.CRASHED:
@@ -92,26 +103,24 @@ class _Evidence:
         yield from self._from_outputs()
         yield self._broken_property()
 
-    def _from_outputs(self) -> Iterator[Finding | Diagnosis | None]:
-        cases = [
-            self._case(n) for n in self._returned(self._calls_of(CheckKind.EDGE)) + self.ordinary
-        ]
+    def _from_outputs(self) -> Iterator[Finding | None]:
+        ordinary = [self._case(n) for n in self.ordinary]
+        cases = self._cases_of(CheckKind.EDGE) + ordinary
         if not (wrong := [case for case in cases if not case.right]):
-            scored = [self._case(n) for n in self._returned(self._calls_of(CheckKind.SCORE))]
+            scored = self._cases_of(CheckKind.SCORE)
             if scored and not any(agree(case.got, case.expected, None) for case in scored):
                 yield explain_form(scored)
             return
-        ordinary = [self._case(n) for n in self.ordinary]
         yield explain_outputs(cases, self.definition.parts)
         if len(wrong) > sum(not case.right for case in ordinary):
             yield explain_outputs(ordinary, self.definition.parts)
         yield self._mistake_and_more()
-        generated = [self._case(n) for n in self._returned(self._calls_of(CheckKind.AGREEMENT))]
+        generated = self._cases_of(CheckKind.AGREEMENT)
         if 1 < sum(not case.right for case in generated) < len(wrong) and (
             found := explain_outputs(generated, self.definition.parts)
         ):
             yield replace(found, hint=f"{found.hint} That holds on the generated inputs.")
-        yield unused_argument(self.task.name, wrong[0].arguments, self.cells)
+        yield unused_argument(self.task.name, wrong[0].call.arguments, self.cells)
         yield self._special_case()
 
     def _calls_of(self, *kinds: CheckKind) -> list[int]:
@@ -128,16 +137,17 @@ class _Evidence:
     def _returned(self, numbers: list[int]) -> list[int]:
         return [number for number in numbers if self.task_run.outcomes[number].kind == "returned"]
 
+    def _cases_of(self, kind: CheckKind) -> list[OutputCase]:
+        return [self._case(n) for n in self._returned(self._calls_of(kind))]
+
     @cached_property
     def ordinary(self) -> list[int]:
         """The calls on ordinary inputs whose output is compared with the reference's."""
-        return self._returned(
-            self._calls_of(CheckKind.EXAMPLE, CheckKind.AGREEMENT, CheckKind.PUBLISHED)
-        )
+        return self._returned(self._calls_of(*_ORDINARY))
 
     def _answer(self, number: int, mistake: str = "") -> Answer:
-        shown_call = self.task.calls[number]
-        return (shown_call.mistakes or {}).get(mistake, shown_call.answer)
+        recorded = self.task.calls[number]
+        return (recorded.mistakes or {}).get(mistake, recorded.answer)
 
     def _case(self, number: int, mistake: str = "") -> OutputCase:
         """Pair an output with the reference's, or with that of a named mistake."""
@@ -148,7 +158,7 @@ class _Evidence:
             got = conform(observation.got, expected, ordered=tolerance.ordered)
             if (view := self.definition.view) and agree(got, expected, None):
                 got, expected = view(deepcopy(got)), view(deepcopy(expected))
-            self._cases[number, blob] = OutputCase(got, expected, observation.arguments, tolerance)
+            self._cases[number, blob] = OutputCase(got, expected, observation, tolerance)
         return self._cases[number, blob]
 
     def _gave(self, number: int, mistake: str = "") -> bool:
@@ -163,40 +173,41 @@ class _Evidence:
         except NotPlainData:
             return False
 
-    def _exact_mistake(self, numbers: list[int]) -> str | None:
+    def _with_mistakes(self, numbers: Iterable[int]) -> list[int]:
+        """Return those of the calls for which the key has the named mistakes' answers."""
+        return [number for number in numbers if self.task.calls[number].mistakes is not None]
+
+    def _exact_mistake(self, calls: Iterable[int]) -> Finding | None:
         """Name the only mistake that gives exactly these outputs, if some of them are wrong."""
-        numbers = [n for n in numbers if self.task.calls[n].mistakes is not None]
-        wrong = [n for n in numbers if not self._gave(n)]
-        if self.public and all(self.task.calls[n].hidden for n in wrong):
+        numbers = self._with_mistakes(calls)
+        if not self._returned(numbers):
             return None
-        if not wrong or not self._returned(numbers):
+        # One wrong call rules out most mistakes, so the shown call is tried first.
+        numbers.sort(key=lambda number: number != self.shown.call_number)
+        usable = (n for n in numbers if not (self.public and self.task.calls[n].hidden))
+        if (wrong := next((n for n in usable if not self._gave(n)), None)) is None:
             return None
         fitting = [
-            name for name in self.task.mistakes if all(self._gave(n, name) for n in wrong + numbers)
+            name
+            for name in self.task.mistakes
+            if all(self._gave(n, name) for n in (wrong, *numbers))
         ]
-        return fitting[0] if len(fitting) == 1 else None
+        return self._named(fitting[0]) if len(fitting) == 1 else None
 
-    def _mistake_and_more(self) -> Diagnosis | None:
+    def _mistake_and_more(self) -> Finding | None:
         """Find a named mistake in outputs that have a second error as well."""
-        numbers = [n for n in self.ordinary if self.task.calls[n].mistakes is not None]
+        numbers = self._with_mistakes(self.ordinary)
         right = [self._case(n) for n in numbers]
-        for name in self.task.mistakes:
-            answers = [self._answer(n, name) for n in numbers]
-            if any(answer.blob is None for answer in answers) or answers == [
-                *map(self._answer, numbers)
-            ]:
+        for name in self.task.mistakes if numbers else ():
+            if any(self._answer(n, name).blob is None for n in numbers):
                 continue
             if shows_mistake([self._case(n, name) for n in numbers], right):
-                return self._named(
-                    name,
-                    "That is only a near match: yours may differ, or have a second error.",
-                )
+                more = "That is only a near match: yours may differ, or have a second error."
+                return self._named(name, more)
         return None
 
     def _special_case(self) -> Finding | None:
-        numbers = self._calls_of(
-            CheckKind.EXAMPLE, CheckKind.AGREEMENT, CheckKind.PUBLISHED, CheckKind.EDGE
-        )
+        numbers = self._calls_of(*_ORDINARY, CheckKind.EDGE)
         failed = [n for n in numbers if not self._gave(n)]
         if not failed:
             return None
@@ -240,18 +251,12 @@ class _Evidence:
                 "missing or negative, a centred window, `bfill`, or a whole sample's statistic.",
             )
         if any(isinstance(error, Leak) for error in errors):
-            hint = (
-                "Some training rows have labels that overlap the test rows. They must be dropped."
+            return Finding(
+                "leak",
+                "Some training rows have labels that overlap the test rows. They must be dropped.",
             )
-            return Finding("leak", hint)
         return None
 
-    def _named(self, name: str, more: str = "") -> Diagnosis:
+    def _named(self, name: str, more: str = "") -> Finding:
         note = self.task.mistakes[name]
-        return Diagnosis(name, f"{note.hint} {more}".strip(), note.see)
-
-    def _as_diagnosis(self, finding: Finding) -> Diagnosis:
-        where = f"In {finding.part if self.public else 'one part'}:" if finding.part else ""
-        hint = f"{finding.hint[0].lower()}{finding.hint[1:]}" if where else finding.hint
-        words = [where, hint, finding.detail if self.public else ""]
-        return Diagnosis(finding.name, " ".join(filter(None, words)), clue=finding.clue)
+        return Finding(name, f"{note.hint} {more}".strip(), see=note.see)

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from holdout.grading.diagnosis.cases import CaseArrays, Finding, distinct
+from holdout.grading.diagnosis.cases import CaseArrays, Finding, WrongCases, distinct
 
 _SIMPLE = "You use simple returns, b / a - 1, where log returns, log(b / a), are expected."
 _LOG = "You use log returns, log(b / a), where simple returns, b / a - 1, are expected."
@@ -19,38 +20,26 @@ class _Transform(NamedTuple):
     name: str
     function: Callable[..., Any]
     hint: str
-    # Whether it may be named when the right values are a few integers. Most functions look alike
-    # on those.
-    fits_few_values: bool = False
-    # How many distinct values the output needs. A formula that saturates also gives only 0 and 1.
-    min_distinct: int = 1
 
 
-_TRANSFORMS = [
+# These may be named even if the right values are a few integers, on which most others look alike.
+_PLAIN = [
     _Transform(
-        "flipped sign",
-        np.negative,
-        "Your values have the right size and the opposite sign.",
-        fits_few_values=True,
+        "flipped sign", np.negative, "Your values have the right size and the opposite sign."
     ),
+    _Transform("sign lost", np.abs, "Your values have the right size, but none is negative."),
     _Transform(
-        "sign lost",
-        np.abs,
-        "Your values have the right size, but none is negative.",
-        fits_few_values=True,
+        "percent", lambda x: 100 * x, "Your values are 100 times too large: 5% is 0.05 here."
     ),
+    _Transform("percent", lambda x: x / 100, "Your values are 100 times too small: 5% is 5 here."),
     _Transform(
-        "percent",
-        lambda x: 100 * x,
-        "Your values are 100 times too large: 5% is 0.05 here.",
-        fits_few_values=True,
+        "the opposite",
+        lambda x: 1 - x,
+        "You give one minus the right value: the other tail of a probability, or the opposite of "
+        "a condition.",
     ),
-    _Transform(
-        "percent",
-        lambda x: x / 100,
-        "Your values are 100 times too small: 5% is 5 here.",
-        fits_few_values=True,
-    ),
+]
+_FORMULAS = [
     _Transform("simple returns", np.expm1, _SIMPLE),
     _Transform("simple returns", lambda x: 100 * np.expm1(x / 100), _SIMPLE),
     _Transform("simple returns", lambda x: -np.expm1(-x), _SIMPLE),
@@ -71,37 +60,27 @@ _TRANSFORMS = [
     ),
     _Transform("upside down", np.reciprocal, "Your values are one over the right ones."),
     _Transform(
-        "the opposite",
-        lambda x: 1 - x,
-        "You give one minus the right value: the other tail of a probability, or the opposite of "
-        "a condition.",
-        fits_few_values=True,
-    ),
-    _Transform(
         "not accumulated",
-        lambda x: np.diff(x, axis=0, prepend=0),
+        partial(np.diff, axis=0, prepend=0),
         "The right values are the running total of yours.",
     ),
     _Transform(
         "accumulated",
-        lambda x: np.cumsum(x, axis=0),
+        partial(np.cumsum, axis=0),
         "Your values are the running total of the right ones.",
     ),
+]
+# These need three distinct values in the output: a formula that saturates also gives only 0 and 1.
+_ROUNDINGS = [
     _Transform(
         "fraction dropped",
         np.trunc,
         "Your values have lost their fractions. An array of integers does that to all that is "
         "put in it, and so do `//` and `int`.",
-        min_distinct=3,
     ),
     *(
-        _Transform(
-            "rounded",
-            partial(np.round, decimals=places),
-            "Do not round: keep every digit.",
-            min_distinct=3,
-        )
-        for places in range(7)
+        _Transform("rounded", partial(np.round, decimals=n), "Do not round: keep every digit.")
+        for n in range(7)
     ),
 ]
 _LOGARITHMS = {math.log(2): "ln 2", math.log(10): "ln 10"}
@@ -113,38 +92,33 @@ _POWERS = {
 }
 
 
-def _enough(wrong: list[CaseArrays], fitted: int = 0) -> bool:
+def _enough(wrong: WrongCases, fitted: int = 0) -> bool:
     """Say whether there are enough values to rule out a chance match with `fitted` free numbers."""
-    whole = all(pair.all_integers for pair in wrong)
-    return distinct([pair.expected for pair in wrong]) >= 2 + (fitted if whole else 0)
+    return wrong.variety >= 2 + (fitted if wrong.all_integers else 0)
 
 
-def function_of_the_answer(wrong: list[CaseArrays]) -> Finding | None:
+def function_of_the_answer(wrong: WrongCases) -> Finding | None:
     if not _enough(wrong):
         return None
-    few = (
-        all(pair.all_integers for pair in wrong) and distinct([pair.expected for pair in wrong]) < 4
-    )
-    for transform in _TRANSFORMS:
-        if few and not transform.fits_few_values:
-            continue
+    few = wrong.all_integers and wrong.variety < 4
+    for transform in _PLAIN if few else _PLAIN + _FORMULAS + _ROUNDINGS:
         if all(pair.same(pair.got, transform.function(pair.expected)) for pair in wrong):
-            enough = distinct([pair.got for pair in wrong]) >= transform.min_distinct
+            enough = distinct(pair.got for pair in wrong) >= (3 if transform in _ROUNDINGS else 1)
             return Finding(transform.name, transform.hint) if enough else None
     return None
 
 
-def _factor(cells: CaseArrays) -> float | None:
-    """Return the number that turns all of the right values into the wrong ones."""
+def _factor(cells: CaseArrays) -> float:
+    """Return the number that turns all of the right values into the wrong ones, or else 0."""
     largest = np.where(np.isfinite(cells.expected), np.abs(cells.expected), 0).argmax()
     factor = float(cells.got.flat[largest] / cells.expected.flat[largest])
     fits = 1e-30 < abs(factor) < 1e30 and cells.same(cells.got / factor, cells.expected)
-    return factor if fits else None
+    return factor if fits else 0
 
 
-def scaled(wrong: list[CaseArrays]) -> Finding | None:
+def scaled(wrong: WrongCases) -> Finding | None:
     """Find that the values are the right ones times a factor."""
-    factors = [factor for cells in wrong if (factor := _factor(cells))]
+    factors = list(takewhile(bool, map(_factor, wrong)))
     if len(factors) < len(wrong) or not _enough(wrong, fitted=1):
         return None
     if found := _divisor(wrong, factors) or _factor_from_arguments(wrong, factors):
@@ -173,9 +147,9 @@ def scaled(wrong: list[CaseArrays]) -> Finding | None:
     )
 
 
-def _divisor(wrong: list[CaseArrays], factors: list[float]) -> Finding | None:
+def _divisor(wrong: WrongCases, factors: list[float]) -> Finding | None:
     def fits(cells: CaseArrays, factor: float, power: float) -> bool:
-        counts = [*cells.case.sizes().values(), *cells.case.numbers().values()]
+        counts = [*cells.case.sizes.values(), *cells.case.numbers.values()]
         near = [n + step for n in counts if n % 1 == 0 for step in (-1, 0, 1) if n + step > 1]
         ratios = [(n / (n - 1)) ** power for n in near]
         return not cells.all_integers and any(
@@ -196,10 +170,10 @@ def _divisor(wrong: list[CaseArrays], factors: list[float]) -> Finding | None:
 
 
 def _quantities(cells: CaseArrays) -> dict[str, float]:
-    return {f"`{name}`": value for name, value in cells.case.numbers().items()} | cells.case.sizes()
+    return {f"`{name}`": value for name, value in cells.case.numbers.items()} | cells.case.sizes
 
 
-def _factor_from_arguments(wrong: list[CaseArrays], factors: list[float]) -> Finding | None:
+def _factor_from_arguments(wrong: WrongCases, factors: list[float]) -> Finding | None:
     quantities = [_quantities(cells) for cells in wrong]
     for name in quantities[0]:
         values = np.array([known.get(name, np.nan) for known in quantities], float)
@@ -223,7 +197,7 @@ def _factor_name(factor: float) -> str:
     return f"{factor:.6g}"
 
 
-def offset(wrong: list[CaseArrays]) -> Finding | None:
+def offset(wrong: WrongCases) -> Finding | None:
     """Find that the values are the right ones plus a constant."""
     gaps = []
     for cells in wrong:
@@ -236,7 +210,7 @@ def offset(wrong: list[CaseArrays]) -> Finding | None:
     side = "high" if gaps[0] > 0 else "low"
     if np.allclose(gaps, np.sign(gaps[0]), rtol=1e-7):
         advice = "Check whether a count starts at 0 or at 1, and whether an end is included."
-        if not all(pair.all_integers for pair in wrong):
+        if not wrong.all_integers:
             advice = "Look for a + 1 or a - 1, such as that between a ratio and a return."
         return Finding("off by one", f"Every value is too {side} by exactly 1. {advice}")
     quantities = [_quantities(cells) for cells in wrong]
@@ -256,7 +230,7 @@ def offset(wrong: list[CaseArrays]) -> Finding | None:
     return None
 
 
-def uncapped(wrong: list[CaseArrays]) -> Finding | None:
+def uncapped(wrong: WrongCases) -> Finding | None:
     """Find that a floor or a cap is missing, or is applied where it should not be."""
 
     def capped(cells: CaseArrays, values: np.ndarray, within: np.ndarray) -> bool:
@@ -277,7 +251,7 @@ def uncapped(wrong: list[CaseArrays]) -> Finding | None:
     return None
 
 
-def nearly_right(wrong: list[CaseArrays]) -> Finding | None:
+def nearly_right(wrong: WrongCases) -> Finding | None:
     """Give a clue if the values are within a few percent of the right ones."""
     if any(pair.all_integers for pair in wrong) or not _enough(wrong):
         return None
@@ -296,9 +270,9 @@ def nearly_right(wrong: list[CaseArrays]) -> Finding | None:
     return None
 
 
-def one_sided(wrong: list[CaseArrays]) -> Finding | None:
+def one_sided(wrong: WrongCases) -> Finding | None:
     """Give a clue if the wrong values are all too high, or all too low."""
-    gaps = np.concatenate([(pair.got - pair.expected)[pair.wrong] for pair in wrong])
+    gaps = wrong.gaps
     if len(gaps) >= 4 and (np.all(gaps > 0) or np.all(gaps < 0)):
         side = "high" if gaps[0] > 0 else "low"
         return Finding(f"too {side}", f"Each of your wrong values is too {side}.", clue=True)

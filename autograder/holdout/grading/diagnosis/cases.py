@@ -1,10 +1,10 @@
 """The evidence for a diagnosis: wrong outputs, each paired with the right one."""
 
 import numbers
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -26,6 +26,14 @@ class Finding:
     part: str = ""  # the part of the output that it applies to, if not all
     clue: bool = False  # it says where to look, and not what is wrong
     partial: bool = False  # it accounts for only some of what is wrong
+    see: str = ""  # a heading of the handout
+
+
+class HasArguments(Protocol):
+    """A call. Its arguments are slow to decode, and most rules never ask for them."""
+
+    @property
+    def arguments(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,7 @@ class OutputCase:
 
     got: Any
     expected: Any
-    arguments: dict[str, Any]
+    call: HasArguments
     tolerance: Tolerance
 
     @cached_property
@@ -42,8 +50,9 @@ class OutputCase:
         return agree(self.got, self.expected, self.tolerance)
 
     def of(self, got: Any, expected: Any) -> "OutputCase":
+        """Return another pair of outputs of the same call."""
         got = conform(got, expected, ordered=self.tolerance.ordered)
-        return replace(self, got=got, expected=expected)
+        return OutputCase(got, expected, self.call, self.tolerance)
 
     def shared(self) -> "OutputCase":
         """Keep only the rows that both outputs have, with NaN wherever either has NaN."""
@@ -61,8 +70,9 @@ class OutputCase:
                 got, expected = (np.where(blank, np.nan, output) for output in (got, expected))
         return self.of(got, expected)
 
+    @cached_property
     def parts(self) -> dict[Any, "OutputCase"]:
-        """Return the items or columns, if both outputs have the same ones."""
+        """The items or columns, if both outputs have the same ones."""
         got, expected = _parts(self.got), _parts(self.expected)
         if type(self.got) is not type(self.expected) or got.keys() != expected.keys():
             return {}
@@ -84,18 +94,20 @@ class OutputCase:
             got, expected = have.reshape(got.shape), want.reshape(expected.shape)
         return CaseArrays(got.astype(float), expected.astype(float), numeric, self)
 
+    @cached_property
     def numbers(self) -> dict[str, float]:
-        """Return the arguments that are single numbers."""
+        """The arguments that are single numbers."""
         return {
             name: float(value)
-            for name, value in self.arguments.items()
+            for name, value in self.call.arguments.items()
             if isinstance(value, numbers.Real) and not isinstance(value, bool)
         }
 
+    @cached_property
     def sizes(self) -> dict[str, int]:
-        """Return the numbers of rows and of columns of the arguments."""
+        """The numbers of rows and of columns of the arguments."""
         sizes = {}
-        for name, value in self.arguments.items():
+        for name, value in self.call.arguments.items():
             if isinstance(value, (*ARRAYS, list)):
                 sizes[f"the length of `{name}`"] = len(value)
             if getattr(value, "ndim", 0) == 2:
@@ -127,16 +139,50 @@ class CaseArrays:
         both = np.concatenate([self.got.ravel(), self.expected.ravel()])
         return bool(np.all((both == np.round(both)) | np.isnan(both)))
 
+    @cached_property
+    def labelled(self) -> bool:
+        """Whether the rows can be matched by their labels."""
+        tables = self.case.got, self.case.expected
+        if not all(isinstance(table, TABLES) and table.index.is_unique for table in tables):
+            return False
+        return not all(table.index.equals(pd.RangeIndex(len(table))) for table in tables)
+
     def same(self, got: np.ndarray, expected: np.ndarray) -> bool:
-        return (
-            got.shape == expected.shape and not self.case.tolerance.mismatches(got, expected).any()
-        )
+        mismatches = self.case.tolerance.mismatches
+        return got.shape == expected.shape and not mismatches(got, expected).any()
 
 
-Rule = Callable[[list[CaseArrays]], Finding | None]
+class WrongCases(list[CaseArrays]):
+    """All the wrong outputs of a task. A rule names a cause only if it holds for each of them."""
+
+    @cached_property
+    def same_shape(self) -> bool:
+        return all(pair.got.shape == pair.expected.shape for pair in self)
+
+    @cached_property
+    def numeric(self) -> bool:
+        return all(pair.numeric for pair in self)
+
+    @cached_property
+    def all_integers(self) -> bool:
+        return all(pair.all_integers for pair in self)
+
+    @cached_property
+    def variety(self) -> int:
+        """The number of distinct right values."""
+        return distinct(pair.expected for pair in self)
+
+    @cached_property
+    def gaps(self) -> np.ndarray:
+        """By how much each wrong value is too high."""
+        return np.concatenate([(pair.got - pair.expected)[pair.wrong] for pair in self])
 
 
-def distinct(arrays: Iterator[np.ndarray] | list[np.ndarray]) -> int:
+def all_are(cases: list[OutputCase], *kinds: type) -> bool:
+    return all(isinstance(case.got, kinds) and isinstance(case.expected, kinds) for case in cases)
+
+
+def distinct(arrays: Iterable[np.ndarray]) -> int:
     """Count the distinct finite numbers. The more there are, the less likely a chance match is."""
     values = np.concatenate([np.ravel(array) for array in arrays])
     return len(np.unique(values[np.isfinite(values)]))
@@ -152,6 +198,8 @@ def _parts(value: Any) -> dict[Any, Any]:
 
 
 def _array(value: Any) -> np.ndarray | None:
+    if isinstance(value, pd.Series) and value.dtype.kind in "biuf":
+        return np.asarray(value)
     if isinstance(value, set):
         value = sorted(value, key=repr)
     if isinstance(value, list) and all(isinstance(item, tuple) for item in value):

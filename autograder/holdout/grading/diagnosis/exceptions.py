@@ -12,7 +12,7 @@ from holdout.submission.code.grammar import GRADER_HAS_PYTHON
 
 _REMOVED = "removed from the library"
 _BY_POSITION = "Use `.iloc[i]` for the row at a position, or work on `.to_numpy()`."
-# A pattern of the error's last line, a name and a hint. The first that matches is given.
+# Each entry is a pattern for the error's last line, a name and a hint. The first match is given.
 _MEANINGS = [
     (
         r"(fillna|replace)\(\) got an unexpected keyword argument 'method'",

@@ -1,6 +1,5 @@
 """Errors of form: the kind of value returned, the names of its parts, and its index."""
 
-from collections.abc import Callable
 from itertools import permutations
 from typing import Any
 
@@ -9,7 +8,7 @@ import pandas as pd
 
 from holdout.checks.compare import agree
 from holdout.checks.descriptions import describe, listed
-from holdout.grading.diagnosis.cases import ARRAYS, TABLES, Finding, OutputCase, distinct
+from holdout.grading.diagnosis.cases import ARRAYS, TABLES, Finding, OutputCase, all_are, distinct
 
 _CONTAINERS = (*ARRAYS, list, tuple, dict, set)
 
@@ -25,9 +24,9 @@ def nothing_returned(cases: list[OutputCase]) -> Finding | None:
 
 
 def argument_returned(cases: list[OutputCase]) -> Finding | None:
-    for name in cases[0].arguments:
+    for name in cases[0].call.arguments:
         if all(
-            isinstance(given := case.arguments.get(name), ARRAYS)
+            isinstance(given := case.call.arguments.get(name), ARRAYS)
             and type(given) is type(case.got)
             and agree(case.got, given, case.tolerance)
             for case in cases
@@ -41,26 +40,23 @@ def argument_returned(cases: list[OutputCase]) -> Finding | None:
 
 
 def reshaped(cases: list[OutputCase]) -> Finding | None:
-    def right_after(undo: Callable[[Any], Any]) -> bool:
-        cells = [case.cells for case in cases]
-        return all(
-            pair
-            and pair.got.shape != pair.expected.shape
-            and pair.same(undo(pair.got), pair.expected)
-            for pair in cells
-        )
-
-    if right_after(lambda got: np.atleast_1d(got.squeeze())):
+    cells = [case.cells for case in cases if case.cells]
+    if len(cells) < len(cases):
+        return None
+    if all(
+        pair.got.shape != pair.expected.shape
+        and pair.same(np.atleast_1d(pair.got.squeeze()), pair.expected)
+        for pair in cells
+    ):
         return Finding(
             "extra dimension",
             "The values are right, but wrapped in one more axis, as a table of one column is.",
         )
     if all(
-        (pair := case.cells)
-        and pair.got.ndim == 2
+        pair.got.ndim == 2
         and not pair.same(pair.got, pair.expected)
         and pair.same(pair.got.T, pair.expected)
-        for case in cases
+        for pair in cells
     ):
         return Finding("transposed", "The values are right, but rows and columns are swapped.")
     return None
@@ -82,10 +78,8 @@ def not_summarised(cases: list[OutputCase]) -> Finding | None:
 
 
 def along_the_columns(cases: list[OutputCase]) -> Finding | None:
-    if all(
-        isinstance(case.got, pd.DataFrame)
-        and isinstance(case.expected, pd.DataFrame)
-        and len(case.got.columns) > len(case.expected.columns)
+    if all_are(cases, pd.DataFrame) and all(
+        len(case.got.columns) > len(case.expected.columns)
         and set(case.expected.index) <= set(case.got.columns) - set(case.expected.columns)
         for case in cases
     ):
@@ -99,7 +93,7 @@ def along_the_columns(cases: list[OutputCase]) -> Finding | None:
 
 
 def wrong_type(cases: list[OutputCase]) -> Finding | None:
-    if not all(_kind(case.got) is not _kind(case.expected) for case in cases):
+    if any(_kind(case.got) is _kind(case.expected) for case in cases):
         return None
     got, expected = cases[0].got, cases[0].expected
     detail = f"You return {describe(got)}, where {describe(expected)} is expected."
@@ -115,11 +109,9 @@ def wrong_type(cases: list[OutputCase]) -> Finding | None:
 
 
 def wrong_names(cases: list[OutputCase]) -> Finding | None:
-    def names(value: Any) -> list[Any] | None:
-        return list(value) if isinstance(value, dict | pd.DataFrame) else None
-
-    pairs = [(names(case.got), names(case.expected)) for case in cases]
-    if any(got is None or expected is None or got == expected for got, expected in pairs):
+    if not all_are(cases, dict, pd.DataFrame):
+        return None
+    if any(list(case.got) == list(case.expected) for case in cases):
         return None
     got, expected = list(cases[0].got), list(cases[0].expected)
     what = "keys" if isinstance(cases[0].got, dict) else "columns"
@@ -129,10 +121,8 @@ def wrong_names(cases: list[OutputCase]) -> Finding | None:
         return Finding("order of the columns", hint) if ordered else None
     if any(set(case.got) == set(case.expected) for case in cases):
         return None
-    missing, extra = (
-        [name for name in expected if name not in got],
-        [name for name in got if name not in expected],
-    )
+    missing = [name for name in expected if name not in got]
+    extra = [name for name in got if name not in expected]
     details = [f"Missing: {listed(missing)}." if missing else ""]
     details += [f"Not expected: {listed(extra)}." if extra else ""]
     return Finding(
@@ -143,10 +133,10 @@ def wrong_names(cases: list[OutputCase]) -> Finding | None:
 
 
 def swapped_parts(cases: list[OutputCase]) -> Finding | None:
-    parts = [case.parts() for case in cases]
-    keys = list(parts[0])
-    if not 2 <= len(keys) <= 8 or any(list(by_key) != keys for by_key in parts):
+    keys = list(cases[0].parts)
+    if not 2 <= len(keys) <= 8 or any(list(case.parts) != keys for case in cases):
         return None
+    parts = [case.parts for case in cases]
     wrong = [key for key in keys if not all(by_key[key].right for by_key in parts)]
     if not 2 <= len(wrong) <= 3:
         return None
@@ -167,9 +157,7 @@ def swapped_parts(cases: list[OutputCase]) -> Finding | None:
 
 
 def wrong_index(cases: list[OutputCase]) -> Finding | None:
-    if not all(
-        isinstance(output, TABLES) for case in cases for output in (case.got, case.expected)
-    ):
+    if not all_are(cases, *TABLES):
         return None
     if any(agree(case.got.index, case.expected.index, case.tolerance) for case in cases):
         return None
@@ -185,9 +173,7 @@ def wrong_index(cases: list[OutputCase]) -> Finding | None:
 
 
 def number_of_parts(cases: list[OutputCase]) -> Finding | None:
-    if all(
-        isinstance(output, tuple) for case in cases for output in (case.got, case.expected)
-    ) and all(len(case.got) != len(case.expected) for case in cases):
+    if all_are(cases, tuple) and all(len(case.got) != len(case.expected) for case in cases):
         return Finding(
             "number of parts",
             "The docstring asks for a tuple with another number of parts.",

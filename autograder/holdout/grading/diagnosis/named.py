@@ -14,19 +14,26 @@ def shows_mistake(mistaken: list[OutputCase], right: list[OutputCase]) -> bool:
     `mistaken` and `right` pair the same outputs with the mistake's answers and the reference's.
     The evidence is the cells that have the mistake's value where that is not the right one.
     """
-    parts = [part for pair in zip(mistaken, right, strict=True) for part in _aligned(*pair)]
-    if not any(parts):
-        return False
+    pairs = list(zip(mistaken, right, strict=True))
+    telling = [part for pair in pairs if pair[0] is not pair[1] for part in _aligned(*pair)]
     mismatches = right[0].tolerance.mismatches
     evidence, possible, contrary = [], 0, 0
-    for got, wrong, expected in filter(None, parts):
+    for got, wrong, expected in filter(None, telling):
         marked, follows = mismatches(wrong, expected) & np.isfinite(wrong), ~mismatches(got, wrong)
         evidence.append(wrong[marked & follows])
         possible, contrary = possible + marked.sum(), contrary + (~marked & ~follows).sum()
+    if not evidence:
+        return False
     found = np.concatenate(evidence)
     if distinct([found[found.round(2) != found]]) > 2:  # no other formula gives those digits
         return len(found) > possible / 2
-    return all(parts) and len(found) >= max(5, 0.9 * possible, contrary)
+    if len(found) < max(5, 0.9 * possible):
+        return False
+    # In the other calls the mistake changes nothing, so every wrong cell counts against it.
+    others = [part for pair in pairs if pair[0] is pair[1] for part in _aligned(*pair)]
+    if not all(telling + others):
+        return False
+    return len(found) >= contrary + sum(mismatches(got, wrong).sum() for got, wrong, _ in others)
 
 
 def _aligned(mistaken: OutputCase, right: OutputCase) -> Iterator[tuple[np.ndarray, ...]]:
@@ -34,17 +41,19 @@ def _aligned(mistaken: OutputCase, right: OutputCase) -> Iterator[tuple[np.ndarr
 
     A part that cannot be lined up gives an empty tuple.
     """
-    parts, others = mistaken.parts(), right.parts()
+    parts, others = mistaken.parts, right.parts
     if parts and parts.keys() == others.keys():
         for key, part in parts.items():
             yield from _aligned(part, others[key])
         return
     three = [mistaken.got, mistaken.expected, right.expected]
-    if all(isinstance(output, pd.Series) and output.index.is_unique for output in three):
-        three = [
+    labelled = all(isinstance(output, pd.Series) and output.index.is_unique for output in three)
+    if labelled and not all(output.index.equals(three[0].index) for output in three):
+        got, wrong, expected = (
             column for _, column in pd.concat(three, axis=1, join="inner", keys=range(3)).items()
-        ]
-    first, second = (right.of(three[0], output).cells for output in three[1:])
+        )
+        mistaken, right = right.of(got, wrong), right.of(got, expected)
+    first, second = mistaken.cells, right.cells
     if not (first and second and first.got.shape == first.expected.shape == second.expected.shape):
         yield ()
     elif first.numeric and second.numeric:

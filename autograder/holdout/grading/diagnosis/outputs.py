@@ -1,15 +1,17 @@
 """Finding what wrong outputs have in common, first as a whole and then part by part."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 from holdout.checks.descriptions import Parts, part_name
 from holdout.grading.diagnosis import arithmetic, form, places, rows
-from holdout.grading.diagnosis.cases import Finding, OutputCase, Rule
+from holdout.grading.diagnosis.cases import Finding, OutputCase, WrongCases, all_are
 
+T = TypeVar("T")
 _MAX_NAMED_PARTS = 12  # among more, one would show some pattern by chance
 
 
@@ -27,11 +29,11 @@ def explain_outputs(cases: list[OutputCase], parts: Parts = ()) -> Finding | Non
 
 def _two_errors(wrong: list[OutputCase], parts: Parts) -> Finding | None:
     """Explain outputs whose rows, or missing values, differ as well as their other values."""
-    cells = [case.cells for case in wrong if case.cells and len(case.cells.got)]
+    cells = WrongCases(case.cells for case in wrong if case.cells and len(case.cells.got))
     if len(cells) < len(wrong):
         return None
     first = rows.other_rows(cells) or rows.length_off_by_one(cells)
-    if not first and all(pair.got.shape == pair.expected.shape for pair in cells):
+    if not first and cells.same_shape:
         first = places.warm_up_length(cells)
     if not first:
         return None
@@ -42,7 +44,11 @@ def _two_errors(wrong: list[OutputCase], parts: Parts) -> Finding | None:
 
 
 def explain_form(wrong: list[OutputCase]) -> Finding | None:
-    return next(filter(None, (rule(wrong) for rule in form.RULES)), None)
+    return _first(form.RULES, wrong)
+
+
+def _first(rules: Iterable[Callable[[T], Finding | None]], wrong: T) -> Finding | None:
+    return next(filter(None, (rule(wrong) for rule in rules)), None)
 
 
 def _best(findings: Iterable[Finding | None]) -> Finding | None:
@@ -50,27 +56,21 @@ def _best(findings: Iterable[Finding | None]) -> Finding | None:
 
 
 def _explain_cells(wrong: list[OutputCase]) -> Finding | None:
-    cells = [case.cells for case in wrong if case.cells]
+    cells = WrongCases(case.cells for case in wrong if case.cells)
     if len(cells) < len(wrong):
         return _explain_lists(wrong)
-    rules: Sequence[Rule] = rows.RULES
-    if all(pair.got.shape == pair.expected.shape and pair.wrong.any() for pair in cells):
-        numeric = all(pair.numeric for pair in cells)
-        rules = [
-            *(arithmetic.RULES if numeric else ()),
-            *rows.RULES,
-            *places.RULES,
-            places.few_wrong,
-            *(arithmetic.CLUES if numeric else ()),
-        ]
-    return next(filter(None, (rule(cells) for rule in rules)), None)
+    if not (cells.same_shape and all(pair.wrong.any() for pair in cells)):
+        return _first(rows.RULES, cells)
+    if not cells.numeric:
+        return _first(rows.RULES + places.RULES, cells)
+    return _first(arithmetic.RULES + rows.RULES + places.RULES + arithmetic.CLUES, cells)
 
 
 def _explain_lists(wrong: list[OutputCase]) -> Finding | None:
     """Treat each item of a list as one value, so that the rules for rows apply to it."""
-    if not all(isinstance(output, list) for case in wrong for output in (case.got, case.expected)):
+    if not all_are(wrong, list):
         return None
-    cells = []
+    cells = WrongCases()
     for case in wrong:
         if len(case.got) * len(case.expected) > 2500:
             return None
@@ -81,11 +81,11 @@ def _explain_lists(wrong: list[OutputCase]) -> Finding | None:
         numbered = case.of(np.array(matches, str), np.arange(len(case.expected)).astype(str))
         cells += [numbered.cells] if numbered.cells else []
     rules = (rows.empty, rows.rows_added_or_lost, rows.reordered, rows.length_off_by_one)
-    return next(filter(None, (rule(cells) for rule in rules)), None)
+    return _first(rules, cells)
 
 
 def _explain_parts(wrong: list[OutputCase], parts: Parts) -> Finding | None:
-    split = [case.parts() for case in wrong]
+    split = [case.parts for case in wrong]
     if not all(split):
         return None
     expected = wrong[0].expected

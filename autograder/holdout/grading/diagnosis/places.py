@@ -9,13 +9,14 @@ import pandas as pd
 
 from holdout.checks.descriptions import show
 from holdout.errors import count
-from holdout.grading.diagnosis.cases import TABLES, CaseArrays, Finding, distinct
+from holdout.grading.diagnosis.cases import TABLES, CaseArrays, Finding, WrongCases, distinct
 
 _CHANCE = 1e-3  # a pattern is named only if random errors would show it less often than this
+_RowProperty = tuple[str, str, str]  # the name of a cause, what holds in the rows, and advice
 _TIE = "Check `<` against `<=`, and what the docstring says of ties."
 
 
-def missing_values(wrong: list[CaseArrays]) -> Finding | None:
+def missing_values(wrong: WrongCases) -> Finding | None:
     if all(np.isnan(pair.got).all() for pair in wrong):
         return Finding(
             "nothing but NaN",
@@ -33,13 +34,10 @@ def missing_values(wrong: list[CaseArrays]) -> Finding | None:
         where = "in the last rows, " if end and not start else ""
         hint = f"You give values {where}where NaN is expected. The rest is right."
         return Finding("missing values filled", hint)
-    if all(np.isnan(pair.got[pair.wrong]).all() for pair in wrong):
-        if start and not end:
-            hint = "Your first rows are NaN, where the docstring asks for values."
-            return Finding("warm-up rows missing", f"{hint} The rest is right.", rows)
-        if end and not start:
-            hint = "Your last rows are NaN, where the docstring asks for values."
-            return Finding("last rows missing", f"{hint} The rest is right.", rows)
+    if start != end and all(np.isnan(pair.got[pair.wrong]).all() for pair in wrong):
+        which, name = ("first", "warm-up rows missing") if start else ("last", "last rows missing")
+        hint = f"Your {which} rows are NaN, where the docstring asks for values."
+        return Finding(name, f"{hint} The rest is right.", rows)
     if all(not np.isfinite(pair.got[pair.wrong]).any() for pair in wrong):
         return Finding(
             "NaN or infinity",
@@ -50,7 +48,7 @@ def missing_values(wrong: list[CaseArrays]) -> Finding | None:
     return None
 
 
-def _in_sequence(wrong: list[CaseArrays]) -> bool:
+def _in_sequence(wrong: WrongCases) -> bool:
     """Say whether "first" and "last" mean something: the rows are many, and are not names."""
     tables = [pair.case.expected for pair in wrong if isinstance(pair.case.expected, TABLES)]
     named = any(table.index.inferred_type == "string" for table in tables)
@@ -66,7 +64,7 @@ def _only_first(cells: CaseArrays, direction: int = 1) -> bool:
     return not len(right_rows) or rows[-1] < right_rows[0]
 
 
-def ends_only(wrong: list[CaseArrays]) -> Finding | None:
+def ends_only(wrong: WrongCases) -> Finding | None:
     if not _in_sequence(wrong):
         return None
     lengths = np.array([len(pair.got) for pair in wrong])
@@ -90,7 +88,7 @@ def ends_only(wrong: list[CaseArrays]) -> Finding | None:
     return None
 
 
-def warm_up_length(wrong: list[CaseArrays]) -> Finding | None:
+def warm_up_length(wrong: WrongCases) -> Finding | None:
     """Find that the first value comes too early or too late, whatever the others are."""
 
     def warm_up(values: np.ndarray) -> int:
@@ -108,38 +106,39 @@ def warm_up_length(wrong: list[CaseArrays]) -> Finding | None:
     )
 
 
-def special_rows(wrong: list[CaseArrays]) -> Finding | None:
+def special_rows(wrong: WrongCases) -> Finding | None:
     """Find a property of the input's rows that every wrong row has, and few others."""
-    properties = [dict(_row_properties(cells)) for cells in wrong]
-    for words in properties[0]:
-        marks = [by_words.get(words) for by_words in properties]
-        chance = 1.0
-        for cells, mark in zip(wrong, marks, strict=True):
-            if mark is None or (cells.wrong_rows & ~mark).any():
-                break
-            chance *= mark.mean() ** cells.wrong_rows.sum()
-        else:
-            if chance < _CHANCE:
-                name, where, advice = words
-                hint = "You are wrong only in rows of one kind."
-                return Finding(name, hint, f"In each of them {where}. {advice}")
+    # For each property that still fits: the chance that random errors would all fall in its rows.
+    chances: dict[_RowProperty, float] = {}
+    for number, cells in enumerate(wrong):
+        chances = {
+            words: chances.get(words, 1.0) * mark.mean() ** cells.wrong_rows.sum()
+            for words, mark in _row_properties(cells)
+            if (number == 0 or words in chances) and mark[cells.wrong_rows].all()
+        }
+        if not chances:
+            return None
+    for (name, where, advice), chance in chances.items():
+        if chance < _CHANCE:
+            hint = "You are wrong only in rows of one kind."
+            return Finding(name, hint, f"In each of them {where}. {advice}")
     return None
 
 
-def _row_properties(cells: CaseArrays) -> Iterator[tuple[tuple[str, str, str], np.ndarray]]:
+def _row_properties(cells: CaseArrays) -> Iterator[tuple[_RowProperty, np.ndarray]]:
     columns = dict(_aligned_columns(cells))
     see = "See what the docstring says of that case."
     for name, column in columns.items():
         yield ("missing inputs", f"{name} is missing", see), np.isnan(column)
         yield ("zeros", f"{name} is 0", see), column == 0
-        for other, number in cells.case.numbers().items():
+        for other, number in cells.case.numbers.items():
             yield ("ties", f"{name} equals `{other}`", _TIE), column == number
     for (name, column), (other, second) in combinations(list(columns.items())[:8], 2):
         yield ("ties", f"{name} equals {other}", _TIE), column == second
     for name, column in columns.items():
         unchanged = np.diff(column, prepend=np.nan) == 0
         yield ("ties", f"{name} is the same as in the row before", see), unchanged
-        repeated = pd.Series(column).duplicated(keep=False).to_numpy()
+        repeated = pd.Index(column).duplicated(keep=False)
         yield ("ties", f"the value of {name} occurs more than once", see), repeated
         yield ("negative inputs", f"{name} is negative", "Check the signs there."), column < 0
 
@@ -147,11 +146,14 @@ def _row_properties(cells: CaseArrays) -> Iterator[tuple[tuple[str, str, str], n
 def _aligned_columns(cells: CaseArrays) -> Iterator[tuple[str, np.ndarray]]:
     """Yield the columns of numbers among the arguments that have a row for each of the output's."""
     expected = cells.case.expected
-    for name, value in cells.case.arguments.items():
+    for name, value in cells.case.call.arguments.items():
         if isinstance(value, TABLES) and isinstance(expected, TABLES):
-            if not value.index.is_unique or not expected.index.isin(value.index).all():
+            if not value.index.is_unique:
                 continue
-            value = value.loc[expected.index]
+            if not value.index.equals(expected.index):
+                if not expected.index.isin(value.index).all():
+                    continue
+                value = value.loc[expected.index]
         columns: dict[str, Any] = {f"`{name}`": value}
         if isinstance(value, pd.DataFrame):
             columns = {f"`{name}[{key!r}]`": column for key, column in value.items()}
@@ -163,7 +165,7 @@ def _aligned_columns(cells: CaseArrays) -> Iterator[tuple[str, np.ndarray]]:
                 yield label, np.asarray(column, float)
 
 
-def one_case(wrong: list[CaseArrays]) -> Finding | None:
+def one_case(wrong: WrongCases) -> Finding | None:
     """Find that one of the right answers, such as 0, is never given."""
     missed = np.unique(np.concatenate([pair.expected[pair.wrong] for pair in wrong]))
     right = [pair.expected[~pair.wrong] for pair in wrong]
@@ -181,11 +183,11 @@ def one_case(wrong: list[CaseArrays]) -> Finding | None:
     )
 
 
-def steps_of_one(wrong: list[CaseArrays]) -> Finding | None:
-    """Counts or positions that are sometimes one too high, or sometimes one too low."""
-    if not all(pair.numeric and pair.all_integers for pair in wrong):
+def steps_of_one(wrong: WrongCases) -> Finding | None:
+    """Find counts or positions that are sometimes one too high, or sometimes one too low."""
+    if not (wrong.numeric and wrong.all_integers):
         return None
-    gaps = np.concatenate([(pair.got - pair.expected)[pair.wrong] for pair in wrong])
+    gaps = wrong.gaps
     if distinct([pair.expected[pair.wrong] for pair in wrong]) < 4 or set(gaps) not in ({1}, {-1}):
         return None
     return Finding(
@@ -195,13 +197,9 @@ def steps_of_one(wrong: list[CaseArrays]) -> Finding | None:
     )
 
 
-def constant(wrong: list[CaseArrays]) -> Finding | None:
+def constant(wrong: WrongCases) -> Finding | None:
     values = np.concatenate([pair.got.ravel() for pair in wrong])
-    if (
-        len(np.unique(values)) > 1
-        or distinct([pair.expected for pair in wrong]) < 2
-        or len(values) < 4
-    ):
+    if len(values) < 4 or wrong.variety < 2 or len(np.unique(values)) > 1:
         return None
     return Finding(
         "always the same value",
@@ -210,7 +208,7 @@ def constant(wrong: list[CaseArrays]) -> Finding | None:
     )
 
 
-def few_wrong(wrong: list[CaseArrays]) -> Finding | None:
+def few_wrong(wrong: WrongCases) -> Finding | None:
     """Give a clue if at most a tenth of the values are wrong."""
     cells = sum(pair.wrong.size for pair in wrong)
     if distinct([pair.expected[~pair.wrong] for pair in wrong]) < 2:
@@ -225,4 +223,4 @@ def few_wrong(wrong: list[CaseArrays]) -> Finding | None:
     )
 
 
-RULES = (missing_values, constant, special_rows, ends_only, one_case, steps_of_one)
+RULES = (missing_values, constant, special_rows, ends_only, one_case, steps_of_one, few_wrong)

@@ -1,18 +1,18 @@
 """Errors of rows: too many, too few, in another order, or moved up or down."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from holdout.checks.descriptions import listed
 from holdout.errors import count
-from holdout.grading.diagnosis.cases import TABLES, CaseArrays, Finding, distinct
+from holdout.grading.diagnosis.cases import CaseArrays, Finding, WrongCases, distinct
 
 _ENDS = {(True, False): "the start", (False, True): "the end", (True, True): "both ends"}
 
 
-def empty(wrong: list[CaseArrays]) -> Finding | None:
+def empty(wrong: WrongCases) -> Finding | None:
     if all(not len(pair.got) and len(pair.expected) for pair in wrong):
         return Finding(
             "empty result",
@@ -22,11 +22,10 @@ def empty(wrong: list[CaseArrays]) -> Finding | None:
     return None
 
 
-def reordered(wrong: list[CaseArrays]) -> Finding | None:
-    if any(pair.got.shape != pair.expected.shape for pair in wrong):
+def reordered(wrong: WrongCases) -> Finding | None:
+    if not wrong.same_shape:
         return None
-    enough = distinct([pair.expected for pair in wrong]) > 1
-    if enough and all(pair.same(pair.got[::-1], pair.expected) for pair in wrong):
+    if wrong.variety > 1 and all(pair.same(pair.got[::-1], pair.expected) for pair in wrong):
         return Finding("reversed", "The values are right, but in reverse order.")
     if max(distinct([pair.expected]) for pair in wrong) < 4 and not all(map(_relabelled, wrong)):
         return None
@@ -34,10 +33,10 @@ def reordered(wrong: list[CaseArrays]) -> Finding | None:
         pair.same(np.sort(pair.got, axis=0), np.sort(pair.expected, axis=0)) for pair in wrong
     ):
         return None
-    if all(pair.numeric and pair.same(np.sort(pair.expected, axis=0), pair.got) for pair in wrong):
+    if wrong.numeric and all(pair.same(np.sort(pair.expected, axis=0), pair.got) for pair in wrong):
         hint = "The values are right, but you leave them sorted. Put each back in its own place."
         return Finding("left sorted", hint)
-    if all(pair.numeric and pair.same(np.sort(pair.got, axis=0), pair.expected) for pair in wrong):
+    if wrong.numeric and all(pair.same(np.sort(pair.got, axis=0), pair.expected) for pair in wrong):
         return Finding("unsorted", "The values are right, but they are not in rising order.")
     return Finding("wrong order", "The right values are all there, but in another order.")
 
@@ -45,50 +44,47 @@ def reordered(wrong: list[CaseArrays]) -> Finding | None:
 def _relabelled(cells: CaseArrays) -> bool:
     """Say whether each label has its right value, in whatever place."""
     got, expected = cells.case.got, cells.case.expected
-    if not labelled(cells) or set(got.index) != set(expected.index):
+    if not cells.labelled or set(got.index) != set(expected.index):
         return False
     return cells.same(cells.got[got.index.get_indexer(expected.index)], cells.expected)
 
 
-def labelled(cells: CaseArrays) -> bool:
-    """Say whether the rows can be matched by their labels."""
-    tables = cells.case.got, cells.case.expected
-    if not all(isinstance(table, TABLES) and table.index.is_unique for table in tables):
-        return False
-    return not all(table.index.equals(pd.RangeIndex(len(table))) for table in tables)
-
-
-def shifted(wrong: list[CaseArrays]) -> Finding | None:
-    long = [pair for pair in wrong if len(pair.got) > 5]
-    if not long or any(pair.got.shape != pair.expected.shape for pair in wrong):
+def shifted(wrong: WrongCases) -> Finding | None:
+    if not wrong.same_shape or all(len(pair.got) <= 5 for pair in wrong):
         return None
-
-    def late_by(rows: Callable[[CaseArrays], float], sign: int) -> bool:
-        for cells in wrong:
-            late, early = (cells.got, cells.expected)[::sign]
-            if (by := rows(cells)) < 1 or by % 1:
-                return False
-            if not cells.same(late[int(by) :], early[: -int(by)]):
-                return False
-        return distinct([pair.expected[int(rows(pair)) : -int(rows(pair))] for pair in long]) > 1
-
     for sign, word in ((1, "late"), (-1, "early")):
-        if late_by(lambda cells: 1, sign):
+        if _moved_by(wrong, [1] * len(wrong), sign):
             return Finding(
                 f"one row {word}",
                 f"Your values are right, but each is one row {word}. Check each `shift`, and "
                 "whether a window includes its own row.",
             )
-        for name in wrong[0].case.numbers():
+        for name in wrong[0].case.numbers:
             for less, rows in ((0, f"`{name}`"), (1, f"`{name}` - 1")):
-                if late_by(lambda pair, n=name, k=less: pair.case.numbers().get(n, 0) - k, sign):  # type: ignore[misc]
+                if _moved_by(
+                    wrong, [pair.case.numbers.get(name, 0) - less for pair in wrong], sign
+                ):
                     hint = f"Your values are right, but each is {rows} rows {word}."
                     return Finding(f"rows {word}", hint)
-        lags = {id(cells): _lag(*(cells.got, cells.expected)[::sign]) for cells in wrong}
-        if late_by(lambda cells, lags=lags: lags[id(cells)], sign):  # type: ignore[misc]
+        lags = [sign * _lag(pair.got, pair.expected) for pair in wrong]
+        if _moved_by(wrong, lags, sign):
             hint = f"Your values are right, but each is some rows {word}. Is a window centred?"
-            return Finding(f"rows {word}", hint, f"Here it is {lags[id(wrong[0])]}.")
+            return Finding(f"rows {word}", hint, f"Here it is {lags[0]}.")
     return None
+
+
+def _moved_by(wrong: WrongCases, lags: Sequence[float], sign: int) -> bool:
+    """Say whether each output is late by its lag, or early if `sign` is -1."""
+    if any(lag < 1 or lag % 1 for lag in lags):
+        return False
+    middles = []
+    for pair, rows in zip(wrong, map(int, lags), strict=True):
+        late, early = (pair.got, pair.expected)[::sign]
+        if not pair.same(late[rows:], early[:-rows]):
+            return False
+        if len(pair.got) > 5:
+            middles.append(pair.expected[rows:-rows])
+    return distinct(middles) > 1
 
 
 def _lag(late: np.ndarray, early: np.ndarray) -> int:
@@ -96,9 +92,9 @@ def _lag(late: np.ndarray, early: np.ndarray) -> int:
     return int(np.isnan(late).argmin() - np.isnan(early).argmin()) if late.ndim == 1 else 0
 
 
-def other_rows(wrong: list[CaseArrays]) -> Finding | None:
+def other_rows(wrong: WrongCases) -> Finding | None:
     """Find that the labels differ in the same way each time, whatever the values are."""
-    if not all(map(labelled, wrong)):
+    if not all(pair.labelled for pair in wrong):
         return None
     indexes = [(pair.case.got.index, pair.case.expected.index) for pair in wrong]
     if not all(got.isin(expected).any() for got, expected in indexes):
@@ -125,7 +121,7 @@ def _surplus(cells: CaseArrays) -> tuple[bool, np.ndarray] | None:
     long, short = (cells.got, cells.expected)[::order]
     if len(long) == len(short) or (len(short) and long.shape[1:] != short.shape[1:]):
         return None
-    if labelled(cells):
+    if cells.labelled:
         labels, fewer = (cells.case.got.index, cells.case.expected.index)[::order]
         shared = labels.isin(fewer)
         return (more, ~shared) if cells.same(long[shared], short) else None
@@ -142,7 +138,7 @@ def _surplus(cells: CaseArrays) -> tuple[bool, np.ndarray] | None:
     return (more, surplus) if distinct([short]) > min(2, len(short) - 1) else None
 
 
-def rows_added_or_lost(wrong: list[CaseArrays]) -> Finding | None:
+def rows_added_or_lost(wrong: WrongCases) -> Finding | None:
     found = [surplus for cells in wrong if (surplus := _surplus(cells))]
     if len(found) < len(wrong) or len({more for more, _ in found}) > 1:
         return None
@@ -159,7 +155,7 @@ def rows_added_or_lost(wrong: list[CaseArrays]) -> Finding | None:
             return Finding("missing rows kept", hint, detail)
         hint = "You drop rows that should stay, as NaN. The rest is right."
         return Finding("missing rows dropped", hint, detail)
-    if all(map(_is_positions, wrong)):
+    if positions := all(map(_is_positions, wrong)):
         values = odd[0].astype(int).tolist()
         detail = f"Here you {'should not have' if more else 'lack'} {listed(values)}."
         if more and all(pair.same(pd.unique(pair.got), pair.expected) for pair in wrong):
@@ -172,7 +168,7 @@ def rows_added_or_lost(wrong: list[CaseArrays]) -> Finding | None:
             "Check what the docstring says of the first and the last rows.",
             detail,
         )
-    if all(map(_is_positions, wrong)) and all(map(_at_boundaries, wrong)):
+    if positions and all(map(_at_boundaries, wrong)):
         return Finding(
             "boundary off by one",
             f"You {'keep' if more else 'drop'} rows right at the edge of a run of rows. Check "
@@ -196,8 +192,9 @@ def _ends(marks: list[np.ndarray]) -> str:
 
 
 def _is_positions(cells: CaseArrays) -> bool:
+    """Say whether the right output is a list of rising integers, as row positions are."""
     plain = cells.numeric and cells.all_integers and cells.expected.ndim == 1
-    return plain and not labelled(cells) and bool(np.all(np.diff(cells.expected) > 0))
+    return plain and not cells.labelled and bool(np.all(np.diff(cells.expected) > 0))
 
 
 def _at_boundaries(cells: CaseArrays) -> bool:
@@ -205,7 +202,7 @@ def _at_boundaries(cells: CaseArrays) -> bool:
     return bool(np.all(np.isin(odd - 1, shared) ^ np.isin(odd + 1, shared)))
 
 
-def length_off_by_one(wrong: list[CaseArrays]) -> Finding | None:
+def length_off_by_one(wrong: WrongCases) -> Finding | None:
     gaps = {len(pair.got) - len(pair.expected) for pair in wrong}
     if len(wrong) < 2 or gaps not in ({1}, {-1}):
         return None
