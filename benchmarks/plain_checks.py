@@ -13,6 +13,7 @@ from typing import Any
 from holdout.answer_key.key import AnswerKey
 from holdout.answer_key.observation import DecodedAnswers, ObservedCall
 from holdout.answer_key.sources import Sources
+from holdout.checks.standard_checks import snapshots
 
 
 class PlainChecks:
@@ -32,7 +33,9 @@ class PlainChecks:
         @cache
         def observe(number: int) -> Any:
             observation = self.recorded[task][number]
-            arguments, start = copy.deepcopy(observation.arguments), time.process_time()
+            arguments = copy.deepcopy(observation.arguments)
+            before = snapshots(arguments) if observation.call.watch_arguments else {}
+            start = time.process_time()
             try:
                 got = function(**arguments)
             except Exception as error:
@@ -40,12 +43,14 @@ class PlainChecks:
                     raise
                 got = None
             self.in_student_code += time.process_time() - start
+            after = snapshots(arguments) if before else {}
             known = {
+                "changed": [name for name, was in before.items() if after[name] != was],
                 "given": observation.given,
                 "truth": observation.truth,
                 "expected": observation.expected,
             }
-            return SimpleNamespace(**known, got=got, identical=False, equal=False, changed=[])
+            return SimpleNamespace(**known, got=got, identical=False, equal=False)
 
         failures = 0
         for check in self.tasks[task].checks:
