@@ -63,7 +63,7 @@ def fill(state: CourseState, key: AnswerKey, students: int) -> None:
         attempts = records.attempts()
         for result in synthetic_results(records, key, 0):
             records.record_result(attempts[result.student], result)
-    records.record_marks(
+    records.database.add(
         Mark(ID, name, part, True, fingerprint(grade.result.written[part]), most, 1, "Say why.")
         for name, grade in records.grades().grades.items()
         for part, most in list(key.written.items())[1:]

@@ -10,6 +10,7 @@ from holdout import __version__
 from holdout.course import Course
 from holdout.gradebook import Term
 from holdout.gradebook.facts import Question, StoredRelease
+from holdout.gradebook.intake import collect
 from holdout.gradebook.marksheet import mark_sheet
 from holdout.gradebook.merge import import_marks
 from holdout.grading.result import Provenance, Result, Status
@@ -62,7 +63,7 @@ class SampleTerm:
             late=late,
         )
         upload = Upload(attempt, lambda: {"a.py": str(self.sent).encode()})
-        (attempt,) = self.term.records(to).collect([upload], "download.zip", now=END_OF_TERM)
+        (attempt,) = collect(self.term.records(to), [upload], "download.zip", now=END_OF_TERM)
         self.regrade(attempt, score, to=to, answer=answer, status=status)
         return attempt
 

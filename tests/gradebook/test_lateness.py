@@ -2,7 +2,7 @@
 
 import pytest
 
-from holdout.gradebook import State, intake
+from holdout.gradebook import State, lms_tables
 from holdout.gradebook.explain import explain
 
 TEN = "late: {percent_per_day: 10}"
@@ -138,12 +138,12 @@ def test_late_with_no_time_waits_for_one_and_so_do_later_slip_days(sample, tmp_p
         'Ann,123,A quiz,"Mar 30, 2026 at 1:02:03 AM EDT"\n'
         'Gone,999,HW 1: A,"Mar 3, 2026 at 1:02:03 AM EST"\n'
     )
-    (note,) = intake.take_times(sample.term.records("a"), report)
+    (note,) = lms_tables.take_times(sample.term.records("a"), report)
     assert "1 row fits no one student" in note
     assert [sample.grade(of=name).total for name in "ab"] == [20, 18]
 
     sample.hand_in("ann", None, 20, late=True)
-    intake.take_times(sample.term.records("a"), report)
+    lms_tables.take_times(sample.term.records("a"), report)
     assert sample.grade().state is State.REVIEW  # the old report does not backdate the new work
 
 

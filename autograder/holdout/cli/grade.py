@@ -165,11 +165,10 @@ def rerun(
     from holdout.gradebook.attempts import safe_name
     from holdout.grading.batch import grade_each
     from holdout.grading.wording import explain, points
-    from holdout.lms.students import Roster
     from holdout.report import results_folder
     from holdout.report.student import render
 
-    students = Roster(records.ownership().joined.students.values())
+    students = records.ownership().roster
     student = students.one(name, "--student", own_id_first=True)
     grade = records.grades(only=[student.id]).grades[student.id]
     if grade.attempt is None:

@@ -24,7 +24,7 @@ def command(
 
     records, _ = graded_records(assignment, out, course_folder)
     if student:
-        everyone = records.term.roster().students | records.ownership().joined.students
+        everyone = records.term.roster().students | records.ownership().students
         student = Roster(everyone.values()).one(student, "holdout history", own_id_first=True).id
     for event in history(records, student):
         whose = f"{' '.join(event.students)}: " if event.students and not student else ""

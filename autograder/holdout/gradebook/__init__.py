@@ -1,7 +1,6 @@
 """A term's one store of recorded facts, and the grades that follow from them."""
 
-from holdout.gradebook.class_grades import ClassGrades
-from holdout.gradebook.grades import Grade, State
+from holdout.gradebook.grades import ClassGrades, Grade, State
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.term import Term
 

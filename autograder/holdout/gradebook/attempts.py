@@ -2,17 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
 import msgspec
 from msgspec.structs import replace
 
-from holdout.files import digest
+from holdout.course.policy import Policy
 from holdout.gradebook.facts import Decision, Delivery, Intake, Received
 from holdout.lms.owners import deanonymized, provisional_ids
-from holdout.lms.records import FOLDER, Attempt
+from holdout.lms.records import Attempt
 from holdout.submission.files import unpack
 
 SERVER = "server"  # the "system" of work that is handed in to `holdout serve`
@@ -26,6 +26,21 @@ class Attempts:
     numbers: dict[str, int] = field(default_factory=dict)  # by key: the number of its receipt
     allowed: set[str] = field(default_factory=set)  # the keys of those that staff say count
     aliases: dict[str, list[str]] = field(default_factory=dict)  # by key: its anonymous senders
+    places: dict[str, int] = field(default_factory=dict)  # the order of intakes and server uploads
+
+    def deliver(self, delivery: Delivery) -> Attempt:
+        """Take in the next delivery, and return its attempt as that now stands."""
+        place = self.places.setdefault(delivery.intake or delivery.attempt, len(self.places) + 1)
+        key, earlier = delivery.attempt, self.listed.get(delivery.attempt)
+        attempt = replace(delivery.details, key=key, arrived=place)
+        if earlier and earlier.files == attempt.files:
+            attempt.submitted = attempt.submitted or earlier.submitted
+        if earlier and not delivery.is_new:
+            attempt.arrived = earlier.arrived
+        else:
+            self.arrivals[key] = delivery
+        self.listed[key], self.deliveries[key] = attempt, delivery
+        return attempt
 
 
 def attempts_from(
@@ -35,28 +50,18 @@ def attempts_from(
     decisions: list[Decision],
 ) -> Attempts:
     found = Attempts()
-    places: dict[str, int] = {}  # by intake, or by upload to the server: its place in the order
     for delivery in deliveries:
-        place = places.setdefault(delivery.intake or delivery.attempt, len(places) + 1)
-        key, earlier = delivery.attempt, found.listed.get(delivery.attempt)
-        attempt = replace(delivery.details, key=key, arrived=place)
-        if earlier and earlier.files == attempt.files:
-            attempt.submitted = attempt.submitted or earlier.submitted
-        if earlier and not delivery.is_new:
-            attempt.arrived = earlier.arrived
-        else:
-            found.arrivals[key] = delivery
-        found.listed[key], found.deliveries[key] = attempt, delivery
+        found.deliver(delivery)
     for received in with_sound_times(receipts):
         if received.key in found.listed:
             found.listed[received.key].submitted = received.time
             found.numbers[received.key] = received.number
     _apply(decisions, found)
-    first = max((places.get(intake.name, 0) for intake in intakes if intake.replaces), default=0)
-    found.listed = {key: kept for key, kept in found.listed.items() if kept.arrived >= first}
-    found.listed = dict(sorted(found.listed.items()))
-    everything = list(found.listed.values())
-    for anonymous, named in deanonymized(everything, everything):
+    first = max((found.places.get(each.name, 0) for each in intakes if each.replaces), default=0)
+    found.listed = {
+        key: kept for key, kept in sorted(found.listed.items()) if kept.arrived >= first
+    }
+    for anonymous, named in deanonymized(list(found.listed.values())):
         found.listed.pop(anonymous.key, None)
         found.aliases.setdefault(named.key, []).extend(provisional_ids(anonymous))
     return found
@@ -95,50 +100,20 @@ def with_sound_times(receipts: list[Received]) -> list[Received]:
     return sound[::-1]
 
 
-def plan_deliveries(
-    known: Attempts,
-    sources: Mapping[str, str],
-    intake: Intake,
-    attempts: Iterable[Attempt],
-) -> list[Delivery]:
-    """Give each of an intake's attempts its key, and return the deliveries to record.
-
-    `sources` says, by the name of each earlier intake, where it was read from.
-    """
-    latest = {
-        attempt.sender: (key, sources.get(known.arrivals[key].intake or ""))
-        for key, attempt in sorted(known.listed.items(), key=lambda item: item[1].arrived)
-        if attempt.system == FOLDER
-    }
-    deliveries = []
-    for attempt in attempts:
-        attempt.key = _key(attempt, known)
-        earlier = known.deliveries.get(attempt.key)
-        if earlier is None or earlier.details.files != attempt.files or intake.replaces:
-            is_new = True
-        elif attempt.system == FOLDER:
-            # Grading the class's folder again must not undo a file that has since come by email.
-            # But within one folder, a student may have gone back to their earlier files.
-            key, source = latest.get(attempt.sender, (None, intake.source))
-            is_new = key != attempt.key and source == intake.source
-        else:
-            is_new = not attempt.stamp  # then only its place in the latest download dates it
-        if is_new or (earlier and earlier.details != attempt):
-            content = attempt.files or None
-            deliveries.append(
-                Delivery(intake.assignment, attempt.key, intake.name, content, is_new, attempt)
-            )
-    return deliveries
+def in_order(attempts: list[Attempt], policy: Policy) -> list[Attempt]:
+    """Sort by the time handed in, if each has one."""
+    attempts = in_order_of_arrival(attempts)
+    times = {a.key: policy.local(a.submitted).timestamp() for a in attempts if a.submitted}
+    if len(times) < len(attempts):
+        return attempts
+    return sorted(attempts, key=lambda attempt: times[attempt.key])
 
 
-def _key(attempt: Attempt, known: Attempts) -> str:
-    """A plain folder's entry is keyed by its name. Changed files make a new attempt."""
-    named = known.deliveries.get(attempt.key)
-    if attempt.key and (named is None or named.details.files == attempt.files):
-        return attempt.key
-    stamp = attempt.stamp or attempt.files
-    mark = digest(attempt.system, attempt.sender, "" if attempt.stamp else attempt.name, stamp)
-    return attempt_key(attempt.sender, mark[:10])
+def in_order_of_arrival(attempts: list[Attempt]) -> list[Attempt]:
+    """Sort by the LMS's numbers if each has one, and else by when they reached us."""
+    if all(attempt.serial for attempt in attempts):
+        return sorted(attempts, key=lambda attempt: attempt.serial)
+    return sorted(attempts, key=lambda a: (a.arrived, str(a.submitted or "")))
 
 
 def attempt_key(sender: str, suffix: str) -> str:

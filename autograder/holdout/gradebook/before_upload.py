@@ -12,8 +12,8 @@ def before_upload(
     own: OwnGrade, now: datetime, *, spare_slip_days: int, when: Callable[[datetime], str]
 ) -> list[str]:
     """`spare_slip_days` are those that no assignment uses yet, and `when` writes a time."""
-    deadline, late = own.grade.deadline, own.lateness_at(now)
-    cut_off = deadline.cut_off(own.slip_days)
+    deadline, late = own.grade.deadline, own.grade.lateness_at(now)
+    cut_off = deadline.cut_off(own.grade.slip_days)
     if cut_off and not late.accepted:
         said = [
             f"Handing in now is too late to count: the cut-off was {when(cut_off)}.",
@@ -35,7 +35,7 @@ def _slip_days(own: OwnGrade, late: Lateness, spare: int) -> list[str]:
     if not late.slip_days:
         spendable = deadline.policy.slip_days and deadline.assignment.slip_days and deadline.matters
         return ["You have no slip days left for it."] if spendable else []
-    used_here = own.slip_days - own.grade.slip_days_left
+    used_here = own.grade.slip_days - own.grade.slip_days_left
     left, uses = spare + used_here - late.slip_days, count(late.slip_days, "slip day")
     if left >= 0:
         return [f"It would use {uses}, and leave you {left}."]

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from holdout.gradebook.class_grades import ClassGrades
 from holdout.gradebook.facts import ExportedGrade, KeptScore, Snapshot, StoredResult
-from holdout.gradebook.grades import Grade, State
+from holdout.gradebook.grades import ClassGrades, Grade, State
 from holdout.gradebook.records import AssignmentRecords
 from holdout.grading.result import Status
 from holdout.lms.students import Student

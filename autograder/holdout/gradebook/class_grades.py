@@ -1,41 +1,24 @@
-"""A class's grades for one assignment: its facts, the release and the policy, put together."""
+"""The one way from recorded facts, the release and the policy to grades."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from holdout.course.layout import SETTINGS
 from holdout.errors import HoldoutError
-from holdout.gradebook.facts import Extension, Question, StoredRelease
-from holdout.gradebook.grades import ClassFacts, Grade, State, compute_grade
+from holdout.gradebook.choice import choose_attempt
+from holdout.gradebook.facts import Extension
+from holdout.gradebook.grades import ClassGrades, Grade, State
 from holdout.gradebook.lateness import Deadline
 from holdout.gradebook.marks import TOTAL
-from holdout.gradebook.results import Results
-from holdout.lms.owners import AttemptsByStudent
-from holdout.lms.records import Unplaced
-from holdout.lms.students import Roster
+from holdout.gradebook.ownership import Ownership
+from holdout.gradebook.scoring import score
 
 if TYPE_CHECKING:
     from holdout.gradebook.records import AssignmentRecords
-
-
-@dataclass(frozen=True)
-class ClassGrades:
-    assignment: str
-    release: StoredRelease
-    possible: float
-    questions: dict[str, Question]  # those that count
-    limits: dict[str, float]  # by part that can be marked: its most points
-    grades: dict[str, Grade]  # by student
-    unplaced: list[Unplaced]
-    results: Results
-    errors: list[str]  # mistakes in the policy, for staff to correct
-
-    @property
-    def title(self) -> str:
-        return self.release.title
+    from holdout.gradebook.term import Term
 
 
 @dataclass(frozen=True)
@@ -59,90 +42,92 @@ class Extensions:
         return Deadline(records.policy, records.settings, self.by_student.get(student, from_lms))
 
 
-class SlipDays:
-    """Each student's balance, as the term's assignments spend it one after another."""
+def grades_by_due_date(
+    term: "Term", assignments: "Iterable[AssignmentRecords]", only: Collection[str] | None = None
+) -> Iterator[ClassGrades]:
+    """Yield each assignment's grades, of the class or of `only` some students.
 
-    def __init__(self, allowance: int) -> None:
-        self.left: dict[str, int] = defaultdict(lambda: allowance)
+    Slip days are spent in the order of due dates, so the assignments between count too.
+    """
+    wanted, slip_days = {records.id: records for records in assignments}, _SlipDays()
+    for records in term.schedule():
+        if records.id in wanted:
+            yield _class_grades(wanted.pop(records.id), slip_days, only)
+        elif wanted and records.policy.slip_days and records.has_work():
+            _class_grades(records, slip_days, only, only_late=True)
+
+
+class _SlipDays:
+    """What each student has spent, as the term's assignments are gone through."""
+
+    def __init__(self) -> None:
+        self.spent: Counter[str] = Counter()
         self.unsure: dict[str, str] = {}  # by student: an assignment that may yet spend some
 
     def spend(self, grade: Grade, assignment: str) -> None:
-        student = grade.student.id
-        spent = self.left[student] > grade.slip_days_left
+        student, deadline = grade.student.id, grade.deadline
+        spent = grade.slip_days - grade.slip_days_left
         if spent and student in self.unsure and grade.given(TOTAL) is None:
-            grade.hold(
-                State.REVIEW,
-                f"Slip days depend on how late {self.unsure[student]} was. Settle that first.",
-            )
-        if (
-            grade.lateness_is_open
-            and grade.deadline.matters
-            and grade.deadline.assignment.slip_days
-        ):
+            reason = f"Slip days depend on how late {self.unsure[student]} was. Settle that first."
+            grade.hold(State.REVIEW, reason)
+        if grade.lateness_is_open and deadline.matters and deadline.assignment.slip_days:
             self.unsure[student] = assignment
-        self.left[student] = grade.slip_days_left
+        self.spent[student] += spent
 
 
-def class_grades(
+def _class_grades(
     records: "AssignmentRecords",
-    slip_days: SlipDays,
-    only: Collection[str] | None = None,
+    slip_days: _SlipDays,
+    only: Collection[str] | None,
     *,
     only_late: bool = False,
 ) -> ClassGrades:
     """Compute each grade, and spend `slip_days`. To spend them, `only_late` students suffice."""
-    release, ownership = records.release(), records.ownership()
-    joined, questions = ownership.joined, records.questions(release)
+    release, ownership, policy = records.release(), records.ownership(), records.policy
+    questions, extensions = records.questions(release), extensions_of(records, ownership)
     possible = round(release.max_score + sum(question.points for question in questions.values()), 6)
-    extensions = extensions_of(records, joined)
     grades: dict[str, Grade] = {}
-    for key in joined.students if only is None else joined.students.keys() & only:
-        attempts = joined.attempts.get(key, [])
-        listing = joined.listings.get(key)
-        granted = listing.extension(records.settings.due, records.policy) if listing else None
-        deadline = extensions.deadline(records, key, ownership.owners[key], granted)
+    for key in ownership.students if only is None else ownership.students.keys() & only:
+        attempts, listing = ownership.handed_in.get(key, []), ownership.listings.get(key)
+        granted = listing.extension(records.settings.due, policy) if listing else None
+        deadline = extensions.deadline(records, key, owners := ownership.owners(key), granted)
         if not only_late or any(map(deadline.may_be_missed_by, attempts)):
-            student, owners = joined.students[key], ownership.owners[key]
-            grades[key] = Grade(student, deadline, possible, owners, attempts, listing)
-    whole = only is None and not only_late
-    attempts = [attempt for grade in grades.values() for attempt in grade.attempts]
-    members = {key for attempt in attempts for key in ownership.teams[attempt.key]} | set(grades)
+            grades[key] = Grade(
+                ownership.students[key], deadline, possible, owners, attempts, listing
+            )
+    if only is None and not only_late:
+        results, marks = records.results(None, release), records.marks()
+    else:
+        attempts = [attempt for grade in grades.values() for attempt in grade.attempts]
+        members = {key for attempt in attempts for key in ownership.teams[attempt.key]}
+        keys = {owner for key in members | grades.keys() for owner in ownership.owners(key)}
+        results, marks = records.results(attempts, release), records.marks(keys)
     # An attempt or an extension with no owner may belong to any student who seems late.
-    zero = records.policy.missing == "zero" and not (joined.unplaced or extensions.unclaimed)
-    facts = ClassFacts(
-        counts=records.settings.attempt or records.policy.attempt,
-        release=release,
-        questions=questions,
-        possible=possible,
-        ownership=ownership,
-        results=records.results(None if whole else attempts, release),
-        marks=records.marks({owner for key in members for owner in ownership.owners[key]}),
+    zero = policy.missing == "zero" and not (ownership.unplaced or extensions.unclaimed)
+    class_grades = ClassGrades(
+        *(release, questions, possible, grades, ownership, results),
         kept=records.kept_scores(),
         showings=records.showings(),
         zero_as_of=records.collected() if zero else None,
         unclaimed=extensions.unclaimed,
+        errors=extensions.errors,
     )
     for key, grade in grades.items():
-        grade.slip_days_left = slip_days.left[key]
-        compute_grade(grade, facts)
+        grade.slip_days = policy.slip_days - slip_days.spent[key]
+        choose_attempt(grade, class_grades)
+        score(grade, class_grades, marks)
         slip_days.spend(grade, records.id)
-    return ClassGrades(
-        *(records.id, release, possible, questions, facts.limits),
-        *(grades, joined.unplaced, facts.results, extensions.errors),
-    )
+    return class_grades
 
 
-def extensions_of(
-    records: "AssignmentRecords", joined: AttemptsByStudent | None = None
-) -> Extensions:
+def extensions_of(records: "AssignmentRecords", ownership: Ownership | None = None) -> Extensions:
     """Match the policy's extensions to students. With no roster, an unknown id is no error."""
     where = f"{SETTINGS}, assignments.{records.id}.extensions"
     found = Extensions({}, [], [], records.extensions())
     if not records.settings.extensions:
         return found
-    roster, rostered = records.term.roster(), joined is None or joined.rostered
-    if joined and not rostered:
-        roster = Roster(joined.students.values())
+    rostered = ownership is None or ownership.rostered
+    roster = ownership.roster if ownership and not rostered else records.term.roster()
     for name, extension in records.settings.extensions.items():
         try:
             if found.by_student.setdefault(roster.one(name, where).id, extension) != extension:

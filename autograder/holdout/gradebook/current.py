@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from holdout.gradebook import facts
-from holdout.gradebook.class_grades import ClassGrades
+from holdout.gradebook.grades import ClassGrades
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.term import Term
 

@@ -7,9 +7,8 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from holdout.errors import HoldoutError
-from holdout.gradebook.class_grades import ClassGrades
 from holdout.gradebook.facts import Extension, Mark
-from holdout.gradebook.grades import Grade
+from holdout.gradebook.grades import ClassGrades, Grade
 from holdout.gradebook.marks import ADJUSTMENT, TOTAL, FoundMark
 from holdout.gradebook.marksheet import owners_of, shown
 from holdout.gradebook.merge import describe
@@ -59,9 +58,9 @@ def give_mark(records: AssignmentRecords, student: str, part: str, edit: Edit, s
         if mark.withdraws:
             owners = owners_of(grade, part, class_grades)
             standing = [key for key in owners if any(records.marks([key]).active([key], part))]
-            records.record_marks(replace(mark, owner=owner) for owner in standing)
+            records.database.add(replace(mark, owner=owner) for owner in standing)
         else:
-            records.record_marks([mark])
+            records.database.add([mark])
 
 
 def _mark(grade: Grade, part: str, edit: Edit, class_grades: ClassGrades) -> Mark:
@@ -101,11 +100,8 @@ def give_extension(
     records: AssignmentRecords, student: str, until: datetime | None, *, reopens: bool, reason: str
 ) -> None:
     """Give a student a deadline of their own or, with no date, withdraw it."""
-    owners, due, local = (
-        records.ownership().owners[student],
-        records.settings.due,
-        records.policy.local,
-    )
+    owners = records.ownership().owners(student)
+    due, local = records.settings.due, records.policy.local
     if until is None:
         given = records.extensions()
         records.database.add(Extension(records.id, key, None) for key in owners if key in given)

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from holdout.course.policy import in_words
 from holdout.errors import count
-from holdout.gradebook.class_grades import ClassGrades
-from holdout.gradebook.grades import Grade, State
+from holdout.gradebook.grades import ClassGrades, Grade, State
 from holdout.gradebook.marks import ADJUSTMENT, TOTAL
 
 CAVEATS = {
@@ -88,9 +87,8 @@ def _timing(grade: Grade) -> list[GradeLine]:
         return []
     lines, deadline, lateness = [], grade.deadline, grade.lateness
     if len(grade.attempts) > 1 and grade.attempt not in grade.refused:
-        counts = deadline.assignment.attempt or deadline.policy.attempt
         label = f"Attempt {grade.attempts.index(grade.attempt) + 1} of {len(grade.attempts)}"
-        notes = [f"The {counts} attempt counts."]
+        notes = [f"The {deadline.counts} attempt counts."]
         if grade.refused:
             notes.append(f"{count(len(grade.refused), 'attempt')} came too late.")
         if grade.barred:

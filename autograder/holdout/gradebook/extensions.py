@@ -9,13 +9,13 @@ from holdout.errors import HoldoutError
 from holdout.gradebook.edits import give_extension
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.term import Term
-from holdout.lms.students import Roster, Student
+from holdout.lms.students import Student
 
 
 def find_student(records: AssignmentRecords, name: str, where: str) -> Student:
-    if not (students := records.ownership().joined.students):
+    if not (roster := records.ownership().roster):
         raise HoldoutError(f"{where}: there is no class yet. Run `holdout roster FILE` first.")
-    return Roster(students.values()).one(name, where, own_id_first=True)
+    return roster.one(name, where, own_id_first=True)
 
 
 def new_deadline(records: AssignmentRecords, extension: datetime | timedelta) -> datetime:
@@ -52,7 +52,7 @@ def _record(records: AssignmentRecords) -> None:
     where, given = f"{SETTINGS}, assignments.{records.id}.extensions", records.extensions()
     for name, extension in records.settings.extensions.items():
         student = find_student(records, name, where).id
-        if given.keys().isdisjoint(records.ownership().owners[student]):  # else that one counts
+        if given.keys().isdisjoint(records.ownership().owners(student)):  # else that one counts
             until = new_deadline(records, extension)
             try:
                 give_extension(records, student, until, reopens=False, reason=f"From {SETTINGS}")

@@ -7,8 +7,8 @@ from holdout.course.layout import FIRST_TERM
 from holdout.course.privacy import make_private_folder
 from holdout.errors import HoldoutError
 from holdout.files import digest, write_atomically
-from holdout.gradebook.class_grades import ClassGrades
 from holdout.gradebook.facts import Folder, IssuedSheet
+from holdout.gradebook.grades import ClassGrades
 from holdout.gradebook.marksheet import mark_sheet
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.review import review_sheet

@@ -1,4 +1,4 @@
-"""The one function from recorded facts to a student's grade: `compute_grade`."""
+"""What a grade holds. `class_grades.py` works one out, with `choice.py` and `scoring.py`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,18 +6,14 @@ from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
-from holdout.course.policy import Policy
 from holdout.gradebook.facts import KeptScore, Question, Showing, StoredRelease
 from holdout.gradebook.lateness import Deadline, Lateness
-from holdout.gradebook.marks import ADJUSTMENT, TOTAL, FoundMark, Marks, fingerprint
+from holdout.gradebook.marks import ADJUSTMENT, TOTAL, FoundMark, fingerprint
 from holdout.gradebook.ownership import Ownership
 from holdout.gradebook.results import Results
 from holdout.grading.result import Result, Status
-from holdout.lms.owners import doubts
-from holdout.lms.records import FOLDER, Attempt, Listing
+from holdout.lms.records import FOLDER, Attempt, Listing, Unplaced
 from holdout.lms.students import Student
-
-ALLOW = "To let it count, type yes under `counts` in review.csv."
 
 
 class State(StrEnum):
@@ -51,7 +47,7 @@ class Grade:
     result: Result | None = None
     lateness: Lateness | None = None  # None if it cannot be told
     lateness_is_open: bool = False  # it may yet turn out otherwise
-    slip_days_left: int = 0
+    slip_days: int = 0  # those that the assignments due earlier have left for this one
     state: State = State.FINAL
     problems: list[str] = field(default_factory=list)  # for staff, each with the step to take
     reasons: list[str] = field(default_factory=list)  # the same, without the commands and sheets
@@ -72,6 +68,12 @@ class Grade:
         return self.state in (State.FINAL, State.EXCUSED)
 
     @property
+    def slip_days_left(self) -> int:
+        if self.lateness and self.lateness.accepted and self.state is not State.EXCUSED:
+            return self.slip_days - self.lateness.slip_days
+        return self.slip_days
+
+    @property
     def counted(self) -> Attempt | None:
         """The attempt that counts. Unlike `attempt`, it is never one that is too late or barred."""
         return None if self.attempt in (*self.refused, *self.barred) else self.attempt
@@ -79,9 +81,8 @@ class Grade:
     @property
     def overrides(self) -> dict[str, float]:
         """The points that staff gave to tasks, in place of the checks' own."""
-        given = (
-            {task.name: self.given(task.name) for task in self.result.tasks} if self.result else {}
-        )
+        tasks = self.result.tasks if self.result else []
+        given = {task.name: self.given(task.name) for task in tasks}
         return {task: points for task, points in given.items() if points is not None}
 
     @property
@@ -105,6 +106,14 @@ class Grade:
             return False
         return counted.system == last.system == FOLDER and counted.sender == last.sender
 
+    def lateness_at(self, moment: datetime) -> Lateness:
+        """Return how late an attempt at `moment` is, with the slip days that it would use."""
+        return Lateness.of(self.deadline.days_late(moment), self.deadline, self.slip_days)
+
+    def which(self, attempt: Attempt) -> str:
+        """Return what starts a sentence on an attempt that may not be the one that counts."""
+        return "" if attempt is self.attempt else f"Attempt {self.attempts.index(attempt) + 1}: "
+
     def seen(self, part: str, questions: Mapping[str, Question]) -> str:
         """Return the fingerprint of what `part` is marked on: an answer, or all the files."""
         if part in questions:
@@ -126,285 +135,43 @@ class Grade:
 
 
 @dataclass(frozen=True)
-class ClassFacts:
-    """All that the grades of one assignment rest on, besides each student's deadline."""
+class ClassGrades:
+    """One assignment's grades, and the facts that they share."""
 
-    counts: str  # which attempt counts: last, first or best
     release: StoredRelease
-    questions: Mapping[str, Question]  # those that count
+    questions: dict[str, Question]  # those that count
     possible: float
+    grades: dict[str, Grade]  # by student
     ownership: Ownership
     results: Results
-    marks: Marks
     kept: Mapping[str, KeptScore]  # by attempt
     showings: Mapping[str, Showing]  # by student
     zero_as_of: datetime | None  # work that is missing, and would be late by now, earns zero
     unclaimed: list[str]  # ids that have an extension, and fit no one student
+    errors: list[str]  # mistakes in the policy, for staff to correct
+
+    @property
+    def assignment(self) -> str:
+        return self.release.assignment
+
+    @property
+    def title(self) -> str:
+        return self.release.title
+
+    @property
+    def unplaced(self) -> list[Unplaced]:
+        return self.ownership.unplaced
 
     @cached_property
     def limits(self) -> dict[str, float]:
+        """The most points of each part that can be marked."""
         written = {name: question.points for name, question in self.questions.items()}
         return self.release.tasks | written | dict.fromkeys((ADJUSTMENT, TOTAL), self.possible)
 
-
-def compute_grade(grade: Grade, facts: ClassFacts) -> None:
-    """Fill in `grade`. It stays final only if every fact that it rests on is current."""
-    _choose(grade, facts)
-    _find_marks(grade, facts)
-    _hold_if_in_doubt(grade, facts)
-    _add_up(grade, facts)
-    _apply_total_override(grade)
-    _require_current_results(grade, facts)
-
-
-def in_order(attempts: list[Attempt], policy: Policy) -> list[Attempt]:
-    """Sort by the time handed in, if each has one."""
-    attempts = in_order_of_arrival(attempts)
-    times = {a.key: policy.local(a.submitted).timestamp() for a in attempts if a.submitted}
-    if len(times) < len(attempts):
-        return attempts
-    return sorted(attempts, key=lambda attempt: times[attempt.key])
-
-
-def in_order_of_arrival(attempts: list[Attempt]) -> list[Attempt]:
-    """Sort by the LMS's numbers if each has one, and else by when they reached us."""
-    if all(attempt.serial for attempt in attempts):
-        return sorted(attempts, key=lambda attempt: attempt.serial)
-    return sorted(attempts, key=lambda a: (a.arrived, str(a.submitted or "")))
-
-
-def _lateness(grade: Grade, attempt: Attempt) -> Lateness | None:
-    deadline = grade.deadline
-    if attempt.submitted:
-        return Lateness.of(deadline.days_late(attempt.submitted), deadline, grade.slip_days_left)
-    return Lateness(deadline.rule) if attempt.late is False or not deadline.matters else None
-
-
-def is_after(showing: Showing | None, number: int) -> bool:
-    """Say whether a receipt came after hidden results were shown, by its number, not its time."""
-    return showing is not None and number > showing.receipts
-
-
-def _is_barred(grade: Grade, attempt: Attempt, facts: ClassFacts) -> bool:
-    """Say whether an attempt came after its student saw hidden results, and is not allowed."""
-    showing, known = facts.showings.get(grade.student.id), facts.ownership.attempts
-    if showing is None or attempt.key in known.allowed:
-        return False
-    came = attempt.submitted or known.arrivals[attempt.key].recorded
-    if grade.deadline.is_reopened_at(came):
-        return False
-    if attempt.key in known.numbers:
-        return is_after(showing, known.numbers[attempt.key])
-    return grade.deadline.policy.local(came) > showing.time
-
-
-def _choose(grade: Grade, facts: ClassFacts) -> None:
-    """Settle which attempt counts, and spend slip days on it."""
-    grade.attempts = in_order(grade.attempts, grade.deadline.policy)
-    if not grade.attempts:
-        return
-    results = facts.results
-    late = {attempt.key: _lateness(grade, attempt) for attempt in grade.attempts}
-    grade.refused = [a for a in grade.attempts if (found := late[a.key]) and not found.accepted]
-    in_time = [attempt for attempt in grade.attempts if attempt not in grade.refused]
-    grade.barred = [attempt for attempt in in_time if _is_barred(grade, attempt, facts)]
-    running = [attempt for attempt in in_time if attempt not in grade.barred]
-
-    def worth(attempt: Attempt) -> tuple[float, int]:
-        score, lateness = results.score(attempt.key), late[attempt.key]
-        if score is None or lateness is None:
-            return -1, 0
-        score = max(score, sum(_kept_scores(attempt, facts).values()))
-        net = score - lateness.penalty(score, grade.possible)
-        return round(net, 6), -lateness.slip_days
-
-    if not running:
-        grade.attempt = (in_time or grade.attempts)[-1]
-    elif facts.counts == "best":
-        grade.attempt = max(reversed(running), key=worth)
-    else:
-        grade.attempt = running[0 if facts.counts == "first" else -1]
-    grade.result, grade.lateness = results.get(grade.attempt.key), late[grade.attempt.key]
-    if grade.attempt in grade.barred:
-        grade.hold(State.REVIEW, "It came after they had seen hidden results.", ALLOW)
-
-    # Under "best", an attempt with no score or time may be the best, unless one has full marks.
-    deciding = [grade.attempt] if running else []
-    if facts.counts == "best" and worth(grade.attempt) < (facts.release.max_score, 0):
-        deciding = running
-    for attempt in deciding:
-        _check(grade, attempt, results, timed=bool(late[attempt.key]))
-    if len(deciding) > 1 and any(results.score(attempt.key) is None for attempt in deciding):
-        grade.lateness_is_open |= any(map(grade.deadline.may_be_missed_by, deciding))
-    if facts.counts != "best" and (twin := _simultaneous(grade.attempt, running)):
-        grade.hold(
-            State.REVIEW,
-            f"Both {twin.sender} and {grade.attempt.sender} are this student's, and nothing shows "
-            "which came later.",
-            "In review.csv, give their times or ignore one.",
-        )
-        grade.doubtful += [twin, grade.attempt]
-        grade.lateness_is_open = True
-    if grade.lateness and grade.lateness.accepted:
-        grade.slip_days_left -= grade.lateness.slip_days
-
-
-def _simultaneous(chosen: Attempt, running: list[Attempt]) -> Attempt | None:
-    """Return another attempt, with other files, that came in the same intake with no time."""
-    for other in running:
-        together = other.arrived == chosen.arrived and other.files != chosen.files
-        if together and not (other.submitted and chosen.submitted):
-            return other
-    return None
-
-
-def _which(grade: Grade, attempt: Attempt) -> str:
-    return "" if attempt is grade.attempt else f"Attempt {grade.attempts.index(attempt) + 1}: "
-
-
-def _check(grade: Grade, attempt: Attempt, results: Results, *, timed: bool) -> None:
-    which, unscored = _which(grade, attempt), results.score(attempt.key) is None
-    if unscored and results.is_current(attempt.key) and (result := results.get(attempt.key)):
-        state = State(result.status.value)
-        grade.hold(state, f"{which}{result.reason}", STEPS[state])
-    if not timed:
-        grade.doubtful.append(attempt)
-        grade.lateness_is_open = True
-        said = "It is marked late, but the" if attempt.late else "The"
-        grade.hold(
-            State.REVIEW,
-            f"{which}{said} download gives no time.",
-            "Give --times FILE, or the time in review.csv.",
-        )
-
-
-def _find_marks(grade: Grade, facts: ClassFacts) -> None:
-    members = facts.ownership.teams[grade.attempt.key] if grade.attempt else []
-    grade.shared = len(members) > 1
-    others = (owner for member in members for owner in facts.ownership.owners[member])
-    grade.team = list(dict.fromkeys([*grade.owners, *others]))
-    parts = facts.marks.parts(grade.team)
-    for part, out_of in facts.limits.items():
-        if part in parts:
-            owners = grade.team if part in facts.questions else grade.owners
-            if found := facts.marks.find(owners, part, grade.seen(part, facts.questions), out_of):
-                grade.marks[part] = found
-    # A mark for a question that no longer counts is not needed. A task may only have been renamed.
-    for part in sorted(parts - facts.limits.keys()):
-        mark = next(facts.marks.active(grade.owners, part), None)
-        if mark and not mark.is_question:
-            gone = f"{part} has a mark by hand, and the release has no such task."
-            grade.marks[part] = FoundMark(mark, gone)
-
-
-def _hold_if_in_doubt(grade: Grade, facts: ClassFacts) -> None:
-    student, lateness = grade.student.id, grade.lateness
-    for attempt in facts.ownership.perhaps.get(student, ()):
-        grade.hold(State.REVIEW, f"'{attempt.sender}' may be theirs.", "See review.csv.")
-    late = bool(lateness and lateness.days)
-    if facts.unclaimed and (grade.refused or late):
-        grade.hold(
-            State.REVIEW,
-            f"It is late, and may be that of {facts.unclaimed[0]}, who has an extension. "
-            "Correct that id, or give a roster that has it.",
-        )
-    costly, policy = late and grade.deadline.matters, grade.deadline.policy
-    for doubt in doubts(grade.listing, grade.attempts, grade.attempt, late=costly, policy=policy):
-        grade.hold(State.REVIEW, doubt.reason, doubt.step)
-        if doubt.attempt:
-            grade.doubtful.append(doubt.attempt)
-
-
-def _kept_scores(attempt: Attempt, facts: ClassFacts) -> dict[str, float]:
-    """Return an attempt's scores from before a regrade, as the same shares of today's points."""
-    kept = facts.kept.get(attempt.key)
-    if kept is None or not kept.out_of:
-        return {}
-    scale = facts.release.max_score / kept.out_of
-    return {task: score * scale for task, score in kept.tasks.items()}
-
-
-def _with_overrides(grade: Grade, scores: Mapping[str, float], facts: ClassFacts) -> float:
-    given = {task: grade.given(task) for task in grade.marks if task in facts.release.tasks}
-    by_hand = {task: points for task, points in given.items() if points is not None}
-    return sum({**scores, **by_hand}.values())
-
-
-def _add_up(grade: Grade, facts: ClassFacts) -> None:
-    if facts.release.is_exam:
-        _add_up_exam(grade, facts)
-    elif grade.attempt is None:
-        now, deadline = facts.zero_as_of, grade.deadline
-        if now and not grade.problems and (deadline.due is None or deadline.days_late(now)):
-            grade.total = 0.0
-        else:
-            grade.hold(State.MISSING, "Nothing was handed in.", STEPS[State.MISSING])
-    elif grade.attempt in grade.refused:
-        grade.total = 0.0
-    elif grade.result and grade.result.status is Status.GRADED:
-        _add_up_work(grade, grade.attempt, grade.result, facts)
-    if grade.automatic is None and grade.total is not None and not facts.release.is_exam:
-        _require_fresh_marks(grade, [ADJUSTMENT])
-
-
-def _add_up_work(grade: Grade, attempt: Attempt, result: Result, facts: ClassFacts) -> None:
-    now = _with_overrides(grade, {task.name: task.score for task in result.tasks}, facts)
-    if kept := _kept_scores(attempt, facts):
-        before = min(_with_overrides(grade, kept, facts), facts.release.max_score)
-        grade.kept = round(max(before - now, 0), 6)
-    grade.automatic = now + grade.kept
-    if _add_up_marks(grade, facts) and grade.lateness:
-        earned = grade.automatic + grade.written
-        grade.penalty = grade.lateness.penalty(earned, grade.possible)
-        grade.total = earned - grade.penalty
-
-
-def _add_up_exam(grade: Grade, facts: ClassFacts) -> None:
-    """A student with no mark has no total, under any policy: their paper may only be mislaid."""
-    if _add_up_marks(grade, facts) and len(grade.unmarked) < len(facts.questions):
-        grade.total = grade.written
-
-
-def _add_up_marks(grade: Grade, facts: ClassFacts) -> bool:
-    """Add up the marks of the questions. Return whether they can go into a total."""
-    grade.written = sum(grade.given(question) or 0 for question in facts.questions)
-    if unmarked := [question for question in facts.questions if grade.given(question) is None]:
-        grade.unmarked = unmarked
-        grade.hold(State.UNMARKED, f"Not yet marked: {', '.join(unmarked)}.", STEPS[State.UNMARKED])
-    _require_fresh_marks(grade, [part for part in grade.marks if part != TOTAL])
-    # Points that were given out of another maximum cannot be added to anything.
-    marks = {part: found.mark for part, found in grade.marks.items() if part in facts.limits}
-    return all((mark.points or 0) <= facts.limits[part] + 1e-9 for part, mark in marks.items())
-
-
-def _require_fresh_marks(grade: Grade, parts: list[str]) -> None:
-    for part in parts:
-        if part in grade.marks and (stale := grade.marks[part].stale):
-            grade.hold(State.REVIEW, stale, "In marks.csv, mark it again or type withdraw.")
-
-
-def _apply_total_override(grade: Grade) -> None:
-    if grade.total is not None:
-        # The small offset rounds an exact half up, even if its float is slightly below the half.
-        grade.total = round(max(grade.total + (grade.given(ADJUSTMENT) or 0), 0) + 1e-9, 2)
-    found = grade.marks.get(TOTAL)
-    if found is None or (found.mark.points is None and not found.mark.excused):
-        return
-    grade.state = State.EXCUSED if found.mark.excused else State.FINAL
-    grade.problems, grade.unmarked, grade.doubtful, grade.lateness_is_open = [], [], [], False
-    grade.reasons = []
-    fits = (found.mark.points or 0) <= grade.possible + 1e-9
-    grade.total = found.mark.points if fits else None
-    _require_fresh_marks(grade, [TOTAL])
-    if found.mark.excused and grade.lateness and grade.lateness.accepted:
-        grade.slip_days_left += grade.lateness.slip_days
-
-
-def _require_current_results(grade: Grade, facts: ClassFacts) -> None:
-    waiting = [attempt for attempt in grade.attempts if not facts.results.is_current(attempt.key)]
-    if waiting and grade.state is not State.EXCUSED:
-        attempt = grade.attempt if grade.attempt in waiting else waiting[-1]
-        why = _which(grade, attempt) + facts.results.why_not_current(attempt.key)
-        grade.state, grade.is_waiting = State.HELD, True
-        grade.reasons.insert(0, why)
-        grade.problems.insert(0, f"{why} Run `holdout grade {facts.release.assignment}`.")
+    def kept_scores(self, attempt: Attempt) -> dict[str, float]:
+        """Return an attempt's scores from before a regrade, as shares of today's points."""
+        kept = self.kept.get(attempt.key)
+        if kept is None or not kept.out_of:
+            return {}
+        scale = self.release.max_score / kept.out_of
+        return {task: score * scale for task, score in kept.tasks.items()}

@@ -41,9 +41,8 @@ class _Story:
     def __init__(self, records: AssignmentRecords, student: str | None, latest: int | None) -> None:
         self.student, self.latest = student, latest
         self.records, self.ownership = records, records.ownership()
-        self.students = {
-            key: owner for owner, keys in self.ownership.owners.items() for key in keys
-        }
+        students, owners = self.ownership.students, self.ownership.owners
+        self.students = {owner: student for student in students for owner in owners(student)}
 
     def policies(self) -> Descriptions:
         before: dict[str, object] = {}
@@ -156,7 +155,7 @@ class _Story:
     def _marked(self, mark: facts.Mark) -> list[str]:
         """A mark for a written answer concerns all who handed in work with its owner."""
         student = self.students.get(mark.owner, mark.owner)
-        attempts = self.ownership.joined.attempts.get(student, []) if mark.is_question else []
+        attempts = self.ownership.handed_in.get(student, []) if mark.is_question else []
         others = (member for attempt in attempts for member in self.ownership.teams[attempt.key])
         return list(dict.fromkeys([student, *others]))
 

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from holdout.course import Course
 from holdout.errors import HoldoutError
+from holdout.gradebook.attempts import Attempts
 from holdout.gradebook.database import FILE
 from holdout.gradebook.folder import last_folder
+from holdout.gradebook.ownership import ownership_of
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.term import Term
 from holdout.lms.download import Download
-from holdout.lms.owners import join
 from holdout.lms.students import Roster
 
 NEVER = datetime.min.replace(tzinfo=UTC)
@@ -26,8 +27,8 @@ def term_for_work(
         return Term.open_standalone(out, None, assignment)
     in_term = has_tables or work.is_from_lms()
     if not in_term and (roster := roster_of(course)):
-        attempts = [upload.attempt for upload in work.plain_uploads]
-        in_term = bool(join(attempts, roster, assignment, {}).attempts)
+        attempts = Attempts({upload.attempt.key: upload.attempt for upload in work.plain_uploads})
+        in_term = bool(ownership_of(attempts, roster, assignment, {}).handed_in)
     return Term.open(course) if in_term else Term.open_standalone(out, course, assignment)
 
 

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from holdout.files import digest
-from holdout.gradebook.class_grades import ClassGrades
-from holdout.gradebook.grades import Grade
+from holdout.gradebook.grades import ClassGrades, Grade
 from holdout.gradebook.marksheet import shown, to_mark
 
 

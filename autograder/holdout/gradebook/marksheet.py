@@ -12,9 +12,8 @@ from itertools import product
 from pathlib import Path
 
 from holdout.errors import HoldoutError
-from holdout.gradebook.class_grades import ClassGrades
 from holdout.gradebook.facts import StoredRelease
-from holdout.gradebook.grades import Grade, State
+from holdout.gradebook.grades import ClassGrades, Grade, State
 from holdout.gradebook.marks import TOTAL, FoundMark, Marks
 from holdout.gradebook.sheets import column, stamp, to_csv
 from holdout.tabular.sheet import Sheet, read_sheet

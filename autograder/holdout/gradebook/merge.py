@@ -156,7 +156,7 @@ class _Merge:
             if entry.held != last and (last or outcome == "take" or self._is_typed(entry)):
                 imported.append(ImportedRow(self.records.id, source, entry.ref, entry.held))
                 self._remember(imported[-1])
-        self.records.record_marks(marks)
+        self.records.database.add(marks)
         self.records.database.add(imported)
         return done
 

@@ -2,88 +2,89 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from datetime import datetime
-
-from msgspec.structs import replace as replace_fields
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from holdout.gradebook.attempts import Attempts
 from holdout.gradebook.facts import Delivery, Received
-from holdout.lms.owners import AttemptsByStudent, join, provisional_ids
-from holdout.lms.records import Attempt, Listing
+from holdout.lms.directory import Directory
+from holdout.lms.owners import find_owners, provisional_ids
+from holdout.lms.records import Attempt, Listing, Unplaced
 from holdout.lms.students import Roster, Student
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ownership:
+    """One assignment's class. Threads share it, so nobody changes it once it is made."""
+
     attempts: Attempts
-    joined: AttemptsByStudent
-    owners: dict[str, list[str]]  # by student: the keys of their marks. New ones go to the first
-    teams: dict[str, list[str]]  # by attempt: the students who handed it in
-    perhaps: dict[str, list[Attempt]]  # by student: attempts that have no owner, and may be theirs
+    rostered: bool  # if not, each sender is treated as a student
+    students: dict[str, Student]
+    listings: dict[str, Listing]  # by student: what the LMS's tables say
+    handed_in: dict[str, list[Attempt]] = field(default_factory=dict)  # by student
+    teams: dict[str, list[str]] = field(default_factory=dict)  # by attempt: its students
+    unplaced: list[Unplaced] = field(default_factory=list)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.students.values())
+
+    @cached_property
+    def perhaps(self) -> dict[str, list[Attempt]]:
+        """By student, the attempts that have no owner and may be theirs."""
+        found = defaultdict(list)
+        for unplaced in self.unplaced:
+            for student in unplaced.perhaps:
+                found[student.id].append(unplaced.attempt)
+        return found
+
+    def owners(self, student: str) -> list[str]:
+        """Return the keys that a student's marks may be under. New marks go to the first.
+
+        The others are from before there was a roster, or from while their work was anonymous.
+        """
+        ids, earlier = self.students[student].ids.values(), []
+        for attempt in self.handed_in.get(student, ()):
+            senders = provisional_ids(attempt)
+            earlier += [key for key in senders if len(senders) == 1 or key in ids]
+            earlier += self.attempts.aliases.get(attempt.key, ())
+        first = student if self.rostered else f"~{student}"
+        return list(dict.fromkeys([first, *(f"~{key}" for key in earlier)]))
+
+    def with_uploads(
+        self, uploads: list[tuple[Delivery, Received]], roster: Roster
+    ) -> "Ownership | None":
+        """Return a copy with new uploads to the server, or None if they bear on other attempts."""
+        attempts = Attempts(**{name: kept.copy() for name, kept in vars(self.attempts).items()})
+        handed_in, teams = self.handed_in.copy(), self.teams.copy()
+        for delivery, received in uploads:
+            student, own = received.student, handed_in.get(received.student, [])
+            if not self.rostered or roster.find(student, "id") != [self.students.get(student)]:
+                return None
+            times = [each.submitted for each in own if each.key in attempts.numbers]
+            if any(time and time > received.time for time in times):
+                return None  # the clock was put back, which changes the times of earlier receipts
+            handed_in[student] = sorted([*own, attempts.deliver(delivery)], key=lambda a: a.key)
+            attempts.numbers[received.key], teams[received.key] = received.number, [student]
+        attempts.listed = dict(sorted(attempts.listed.items()))
+        return replace(self, attempts=attempts, handed_in=handed_in, teams=teams)
 
 
 def ownership_of(
-    attempts: Attempts, roster: Roster, assignment: str, listings: dict[str, Listing]
+    attempts: Attempts, roster: Roster, assignment: str, listings: Mapping[str, Listing]
 ) -> Ownership:
-    joined = join(attempts.listed.values(), roster, assignment, listings)
-    owners, teams, perhaps = {}, defaultdict(list), defaultdict(list)
-    for key, student in joined.students.items():
-        own = joined.attempts.get(key, [])
-        owners[key] = _owners(student, own, attempts.aliases, rostered=joined.rostered)
-        for attempt in own:
-            teams[attempt.key].append(key)
-    for unplaced in joined.unplaced:
-        for student in unplaced.perhaps:
-            perhaps[student.id].append(unplaced.attempt)
-    return Ownership(attempts, joined, owners, dict(teams), dict(perhaps))
-
-
-def with_uploads(
-    known: Ownership, uploads: list[tuple[Delivery, Received]], roster: Roster, assignment: str
-) -> Ownership | None:
-    """Return `known` with new uploads to the server, or None if they bear on other attempts."""
-    if not known.joined.rostered:
-        return None
-    old, new = known.attempts, Attempts()
-    place = max((attempt.arrived for attempt in old.listed.values()), default=0)
-    last_time: dict[str, datetime] = {}
-    for place_after, (delivery, received) in enumerate(uploads, start=place + 1):
-        student, key = received.student, received.key
-        own = known.joined.attempts.get(student, [])
-        times = [each.submitted for each in own if each.key in old.numbers]
-        if any(time and time > received.time for time in (*times, last_time.get(student))):
-            return None  # the clock was put back, which changes the times of earlier receipts
-        last_time[student] = received.time
-        new.listed[key] = replace_fields(delivery.details, key=key, arrived=place_after)
-        new.deliveries[key], new.numbers[key] = delivery, received.number
-    added = ownership_of(new, roster, assignment, {})
-    if added.joined.unplaced or not added.joined.attempts.keys() <= known.owners.keys():
-        return None
-    attempts = replace(
-        old,
-        listed=dict(sorted((old.listed | new.listed).items())),
-        deliveries=old.deliveries | new.deliveries,
-        arrivals=old.arrivals | new.deliveries,
-        numbers=old.numbers | new.numbers,
-    )
-    by_student, owners = dict(known.joined.attempts), dict(known.owners)
-    for key, own in added.joined.attempts.items():
-        by_student[key] = sorted([*by_student.get(key, []), *own], key=lambda each: each.key)
-        owners[key] = _owners(
-            known.joined.students[key], by_student[key], old.aliases, rostered=True
-        )
-    joined = replace(known.joined, attempts=by_student)
-    return Ownership(attempts, joined, owners, known.teams | added.teams, known.perhaps)
-
-
-def _owners(
-    student: Student, attempts: list[Attempt], aliases: Mapping[str, list[str]], *, rostered: bool
-) -> list[str]:
-    """Include marks that were given before there was a roster, or while work was anonymous."""
-    owners = [student.id if rostered else f"~{student.id}"]
-    for attempt in attempts:
-        senders = provisional_ids(attempt)
-        owners += [f"~{key}" for key in senders if len(senders) == 1 or key in student.ids.values()]
-        owners += [f"~{key}" for key in aliases.get(attempt.key, ())]
-    return list(dict.fromkeys(owners))
+    directory = Directory(roster, assignment, listings)
+    students = {student.id: student for student in directory.roster}
+    found = Ownership(attempts, directory.rostered, students, directory.listings)
+    for attempt, owners in find_owners(attempts.listed.values(), directory):
+        if isinstance(owners, Unplaced):
+            found.unplaced.append(owners)
+            continue
+        for student in owners:
+            if student.enrolled:
+                students.setdefault(student.id, student)
+                found.handed_in.setdefault(student.id, []).append(attempt)
+    for key in students:
+        for attempt in found.handed_in.get(key, ()):
+            found.teams.setdefault(attempt.key, []).append(key)
+    return found

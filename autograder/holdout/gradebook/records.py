@@ -1,14 +1,11 @@
-"""One assignment's facts: how each is recorded, and what they now say."""
+"""One assignment's facts, and what they now say. The other modules reach them through this one."""
 
-import secrets
-from collections.abc import Collection, Iterable
-from datetime import UTC, datetime
-from itertools import takewhile
+from collections.abc import Collection
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import msgspec
-from msgspec.structs import replace
 
 from holdout import __version__
 from holdout.answer_key.key import AnswerKey
@@ -16,17 +13,14 @@ from holdout.errors import HoldoutError, Unreadable
 from holdout.gradebook import releases
 from holdout.gradebook.attempts import (
     SERVER,
-    Attempts,
     attempts_from,
-    packed,
-    plan_deliveries,
     uploaded_files,
 )
-from holdout.gradebook.class_grades import ClassGrades, SlipDays, class_grades, extensions_of
+from holdout.gradebook.choice import is_after
+from holdout.gradebook.class_grades import extensions_of, grades_by_due_date
 from holdout.gradebook.database import F
 from holdout.gradebook.facts import (
     Decision,
-    DecisionKind,
     Delivery,
     Enrolment,
     Extension,
@@ -34,7 +28,6 @@ from holdout.gradebook.facts import (
     KeptScore,
     LmsFile,
     Mark,
-    NewAttempt,
     Publication,
     Question,
     Received,
@@ -42,13 +35,13 @@ from holdout.gradebook.facts import (
     StoredRelease,
     StoredResult,
 )
-from holdout.gradebook.grades import is_after
+from holdout.gradebook.grades import ClassGrades
 from holdout.gradebook.marks import Marks
-from holdout.gradebook.ownership import Ownership, ownership_of, with_uploads
+from holdout.gradebook.ownership import Ownership, ownership_of
 from holdout.gradebook.results import Gradable, Results, stored_result
 from holdout.grading.result import Result
 from holdout.lms.filling import Gradebook
-from holdout.lms.records import Attempt, Listing, Upload
+from holdout.lms.records import Attempt, Listing
 from holdout.submission.archive import storable
 
 if TYPE_CHECKING:
@@ -74,11 +67,7 @@ class AssignmentRecords:
 
     def grades(self, only: Collection[str] | None = None) -> ClassGrades:
         """Work out the grades of the class, or of `only` the students with these ids."""
-        slip_days = SlipDays(self.policy.slip_days)
-        if self.policy.slip_days and self.has_work():
-            for earlier in takewhile(lambda other: other.id != self.id, self.term.by_due_date()):
-                class_grades(earlier, slip_days, only, only_late=True)
-        return class_grades(self, slip_days, only)
+        return next(grades_by_due_date(self.term, [self], only))
 
     # Releases
 
@@ -129,33 +118,6 @@ class AssignmentRecords:
         kind = Mark if self.settings.is_exam else Delivery
         return self.last(kind) is not None
 
-    def collect(
-        self,
-        uploads: Iterable[Upload],
-        source: str,
-        *,
-        replaces: bool = False,
-        now: datetime | None = None,
-    ) -> list[Attempt]:
-        """Keep each upload's files, and return the attempts. One seen before is not added again."""
-        attempts = [self._keep_files(upload) for upload in uploads]
-        intake = Intake(self.id, secrets.token_hex(8), source, now or datetime.now(UTC), replaces)
-        with self.term.change():
-            known = self.attempt_facts()
-            sources = {earlier.name: earlier.source for earlier in self.select(Intake)}
-            deliveries = plan_deliveries(known, sources, intake, attempts)
-            keys = dict.fromkeys(delivery.attempt for delivery in deliveries)
-            new = [NewAttempt(self.id, key) for key in keys if key not in known.deliveries]
-            self.database.add([intake, *new, *deliveries])
-        return attempts
-
-    def _keep_files(self, upload: Upload) -> Attempt:
-        try:
-            files = packed(upload.read())
-        except Unreadable as error:
-            return replace(upload.attempt, unreadable=storable(str(error)))
-        return replace(upload.attempt, files=self.database.put_content(files))
-
     def collected(self) -> datetime | None:
         """Return the time up to which all the work that was handed in is known to be here."""
         intake = self.last(Intake)
@@ -164,47 +126,30 @@ class AssignmentRecords:
         return max([*times, intake.collected] if intake else times, default=None)
 
     def attempts(self) -> dict[str, Attempt]:
-        return self.attempt_facts().listed
-
-    def attempt_facts(self) -> Attempts:
-        def read() -> Attempts:
-            deliveries, receipts = self.select(Delivery), self.select(Received)
-            return attempts_from(deliveries, self.select(Intake), receipts, self.select(Decision))
-
-        version = self.database.version(Delivery, Intake, Decision)
-        return self.term.cached(("attempts", self.id), version, read)
+        return self.ownership().attempts.listed
 
     def ownership(self) -> Ownership:
         """Near a deadline uploads come all the time, so they are added to what is known."""
-        version = self.database.version(Intake, Decision, Enrolment, LmsFile)
-        latest: dict[str, tuple[int, Ownership]] = self.term.cached(
-            ("owners", self.id), version, dict
-        )
-        count, known = self.database.count(Delivery), None
-        if "known" in latest:
-            counted, known = latest["known"]
-            new = [
-                fact
-                for fact in self.database.after(Delivery, counted)
-                if fact.assignment == self.id
-            ]
-            known = self._with_uploads(known, new) if new else known
+        database, roster = self.database, self.term.roster
+        version = database.version(Intake, Decision, Enrolment, LmsFile)
+        receipts = database.count(Received)
+        old_version, old_receipts, known = self.term.ownerships.get(self.id, (None, 0, None))
+        if known is None or version != old_version:
+            known = None
+        elif uploads := [
+            (self.select(Delivery, attempt=received.key)[0], received)
+            for received in database.after(Received, old_receipts)
+            if received.assignment == self.id and received.key not in known.attempts.deliveries
+        ]:
+            known = known.with_uploads(uploads, roster())
         if known is None:
-            lms_file = self.last(LmsFile)
-            listings = lms_file.listings if lms_file else {}
-            known = ownership_of(self.attempt_facts(), self.term.roster(), self.id, listings)
-        latest["known"] = count, known
+            deliveries, intakes = self.select(Delivery), self.select(Intake)
+            attempts = attempts_from(
+                deliveries, intakes, self.select(Received), self.select(Decision)
+            )
+            known = ownership_of(attempts, roster(), self.id, self.listings())
+        self.term.ownerships[self.id] = version, receipts, known
         return known
-
-    def _with_uploads(self, known: Ownership, deliveries: list[Delivery]) -> Ownership | None:
-        uploads = []
-        for delivery in deliveries:
-            received = self.database.last(Received, receipt=delivery.details.stamp)
-            if delivery.intake or received is None:
-                return None
-            if delivery.attempt not in known.attempts.deliveries:
-                uploads.append((delivery, received))
-        return with_uploads(known, uploads, self.term.roster(), self.id)
 
     def files(self, attempt: Attempt) -> dict[str, bytes]:
         """Return an attempt's files by name, or raise `Unreadable`."""
@@ -215,9 +160,6 @@ class AssignmentRecords:
         ):
             return uploaded_files(self.database.content(sent.upload))
         return msgspec.msgpack.decode(self.database.content(attempt.files), type=dict[str, bytes])
-
-    def decide(self, attempt: Gradable, kind: DecisionKind, **details: Any) -> None:
-        self.database.add([Decision(self.id, attempt.key, attempt.files, kind, **details)])
 
     # Results
 
@@ -258,9 +200,6 @@ class AssignmentRecords:
             return Marks(self.select(Mark))
         return Marks(mark for owner in owners for mark in self.select(Mark, owner=owner))
 
-    def record_marks(self, marks: Iterable[Mark]) -> None:
-        self.database.add(marks)
-
     def extensions(self) -> dict[str, Extension]:
         """Return, by owner, the extensions that were given on a page and still stand."""
         latest = {fact.owner: fact for fact in self.select(Extension)}
@@ -268,23 +207,10 @@ class AssignmentRecords:
 
     # The LMS's gradebook
 
-    def record_lms_file(
-        self, gradebook: Gradebook, lines: dict[int, str], listings: dict[str, Listing]
-    ) -> None:
-        content = self.database.put_content(msgspec.msgpack.encode(gradebook))
-        with self.term.change():
-            last = self.last(LmsFile)
-            listings = (last.listings if last else {}) | listings  # a file may be of one section
-            if not last or (last.content, last.lines, last.listings) != (content, lines, listings):
-                self.database.add([LmsFile(self.id, content, lines, listings)])
-
-    def record_listings(self, listings: dict[str, Listing]) -> None:
-        """Add what a table says of students' work, and leave the gradebook to fill as it is."""
-        with self.term.change():
-            last = self.last(LmsFile)
-            last = last or LmsFile(self.id, self.database.put_content(b""), {}, {})
-            if (merged := last.listings | listings) != last.listings:
-                self.database.add([LmsFile(self.id, last.content, last.lines, merged)])
+    def listings(self) -> dict[str, Listing]:
+        """Return what all of the LMS's tables have said of each student's work."""
+        last = self.last(LmsFile)
+        return last.listings if last else {}
 
     def lms_file(self) -> tuple[Gradebook, dict[int, str]] | None:
         """Return the latest gradebook from the LMS, and the student on each of its lines."""

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from holdout.course.policy import read_moment
 from holdout.errors import HoldoutError, count
 from holdout.files import digest
-from holdout.gradebook.class_grades import ClassGrades
+from holdout.gradebook.choice import ALLOW, BARRED
 from holdout.gradebook.facts import Decision, DecisionKind, ImportedRow
-from holdout.gradebook.grades import ALLOW, State
+from holdout.gradebook.grades import ClassGrades, State
 from holdout.gradebook.merge import Conflicts, Prefer
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.sheets import column, stamp, to_csv
@@ -24,7 +24,6 @@ HEADER = ("submission", "name", "problem", "student", "submitted", "counts", "re
 COLUMNS: dict[str, DecisionKind] = {"student": "owner", "submitted": "time", "counts": "counts"}
 IGNORE, YES = "ignore", "yes"
 NEWER_FILES = "By the policy this counts, and not its newer files."
-BARRED = "It came after they had seen hidden results."
 
 
 def to_review(class_grades: ClassGrades, *, for_sheet: bool = False) -> dict[str, str]:
@@ -51,7 +50,7 @@ def to_review(class_grades: ClassGrades, *, for_sheet: bool = False) -> dict[str
 
 def review_sheet(records: AssignmentRecords, class_grades: ClassGrades) -> str:
     """List the attempts that need a decision, then those that have had one, so it can be undone."""
-    problems, known = to_review(class_grades, for_sheet=True), records.attempt_facts()
+    problems, known = to_review(class_grades, for_sheet=True), records.ownership().attempts
     decided = sorted(key for key, attempt in known.listed.items() if attempt.by_hand)
     rows = []
     for key in dict.fromkeys([*problems, *decided]):
@@ -86,7 +85,7 @@ def import_decisions(records: AssignmentRecords, path: Path, prefer: Prefer = No
     policy, source = records.policy, records.name_of(path)
     times = sheet.moments(sheet.position("submitted"), policy.clock, policy.date_order)
     with records.term.change():
-        known, roster = records.attempt_facts(), records.term.roster()
+        known, roster = records.ownership().attempts, records.term.roster()
         attempts = {_name(records, attempt): attempt for attempt in known.listed.values()}
         last = {row.ref: row.held for row in records.select(ImportedRow, source=source)}
         ever = {(decision.attempt, decision.kind) for decision in records.select(Decision)}
@@ -166,7 +165,7 @@ def decide(records: AssignmentRecords, attempt: Attempt, kind: DecisionKind, tex
 def accept_names(records: AssignmentRecords) -> int:
     """Give each attempt whose name is exactly one student's to that student. Return how many."""
     with records.term.change():
-        unplaced = records.ownership().joined.unplaced
+        unplaced = records.ownership().unplaced
         named = [(work.attempt, work.perhaps[0].id) for work in unplaced if work.by_name]
         # Two senders of one name are two people, and one of them is not on the roster.
         senders: dict[str, set[str]] = {}

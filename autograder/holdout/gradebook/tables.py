@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from holdout.course.settings import Settings
 from holdout.gradebook.changes import Change
-from holdout.gradebook.class_grades import ClassGrades
-from holdout.gradebook.grades import Grade, State
+from holdout.gradebook.grades import ClassGrades, Grade, State
 from holdout.gradebook.marks import ADJUSTMENT
 from holdout.gradebook.sheets import to_csv
 from holdout.gradebook.totals import term_grades

@@ -6,16 +6,18 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-import msgspec
+from msgspec.structs import replace
 
 from holdout.course import Course
 from holdout.course.privacy import make_private_folder
 from holdout.course.settings import AssignmentSettings, Settings
 from holdout.errors import HoldoutError, suggestion
-from holdout.gradebook.class_grades import ClassGrades, SlipDays, class_grades
+from holdout.gradebook.class_grades import grades_by_due_date
 from holdout.gradebook.database import FILE, Database
 from holdout.gradebook.facts import Enrolment, PolicyInForce
+from holdout.gradebook.grades import ClassGrades
 from holdout.gradebook.migration import upgrade
+from holdout.gradebook.ownership import Ownership
 from holdout.gradebook.records import AssignmentRecords
 from holdout.lms.students import Roster, Student
 
@@ -31,6 +33,8 @@ class Term:
         self.standalone = course is None or database.path.parent != course.term_folder
         self.ended = bool(course and not self.standalone and course.term != course.terms()[-1])
         self._cache: dict[object, tuple[object, Any]] = {}
+        # By assignment: the version of its facts, the count of receipts, and what they then said.
+        self.ownerships: dict[str, tuple[object, int, Ownership]] = {}
 
     @classmethod
     def open(cls, course: Course) -> "Term":
@@ -78,8 +82,11 @@ class Term:
         return found[1]
 
     def roster(self) -> Roster:
-        version = self.database.version(Enrolment)
-        return self.cached("roster", version, lambda: Roster(self._students().values()))
+        def read() -> Roster:
+            latest = {fact.student: fact.details for fact in self.database.select(Enrolment)}
+            return Roster(latest[key] for key in sorted(latest))
+
+        return self.cached("roster", self.database.version(Enrolment), read)
 
     def enrol(
         self, students: Mapping[str, Student], *, rename: bool = False, drop_others: bool = False
@@ -136,22 +143,19 @@ class Term:
         return sorted(map(self.records, self.settings.assignments), key=due)
 
     def all_grades(self) -> Iterator[ClassGrades]:
-        slip_days = SlipDays(self.settings.policy.slip_days)
-        for records in self.by_due_date():
-            yield class_grades(records, slip_days)
+        return grades_by_due_date(self, self.by_due_date())
 
     def _students(self) -> dict[str, Student]:
-        latest = {fact.student: fact.details for fact in self.database.select(Enrolment)}
-        return {key: _copy(latest[key]) for key in sorted(latest)}
+        """Return a copy of each student, which may be changed."""
+        return {
+            key: replace(student, ids=dict(student.ids), groups=dict(student.groups))
+            for key, student in self.roster().students.items()
+        }
 
     def _record_students(self, students: Mapping[str, Student]) -> None:
         known = self.roster().students
         changed = [student for key, student in students.items() if student != known.get(key)]
         self.database.add(Enrolment(student.id, student) for student in changed)
-
-
-def _copy(student: Student) -> Student:
-    return msgspec.structs.replace(student, ids=dict(student.ids), groups=dict(student.groups))
 
 
 def as_recorded(value: object) -> Any:

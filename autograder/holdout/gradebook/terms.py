@@ -11,9 +11,8 @@ from holdout.errors import HoldoutError
 from holdout.files import write_atomically
 from holdout.gradebook.database import only_server
 from holdout.gradebook.facts import PolicyInForce
-from holdout.gradebook.folder import MARKS, REVIEW, ResultsFolder, last_folder
-from holdout.gradebook.merge import import_marks
-from holdout.gradebook.review import import_decisions
+from holdout.gradebook.folder import ResultsFolder, last_folder
+from holdout.gradebook.intake import Inputs, take_sheets
 from holdout.gradebook.term import Term, as_recorded
 
 
@@ -48,13 +47,7 @@ def _ending(course: Course) -> Iterator[list[str]]:
     with Term.open(course) as term, only_server(course.state, running), term.database.lock:
         with term.change():
             for records in term.by_due_date():
-                folder = ResultsFolder(records, last_folder(records))
-                unread, marks = folder.unread_sheets(), folder.path / MARKS
-                if REVIEW in unread:
-                    notes += import_decisions(records, folder.path / REVIEW)
-                if MARKS in unread:
-                    (imported,) = import_marks(records, {}, in_folder=marks)
-                    notes += imported.report() if imported.taken else []
+                notes += take_sheets(ResultsFolder(records, last_folder(records)), Inputs())
                 records.release()  # an ended term looks for no newer one
             # The dates in grading.yml may be the new term's already.
             if (used := term.database.last(PolicyInForce)) is None:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from holdout.course.layout import SETTINGS
 from holdout.course.settings import Settings
 from holdout.errors import HoldoutError
-from holdout.gradebook.class_grades import ClassGrades
-from holdout.gradebook.grades import State
+from holdout.gradebook.grades import ClassGrades, State
 from holdout.lms.students import Student
 
 

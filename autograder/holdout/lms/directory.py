@@ -1,6 +1,10 @@
 """One assignment's students and groups, indexed for finding the owner of an attempt."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec.structs import asdict, replace
 
 from holdout.lms.records import Attempt, Listing, Unplaced
 from holdout.lms.students import Roster, Student, letters_and_digits, name_key
@@ -9,18 +13,38 @@ from holdout.lms.students import Roster, Student, letters_and_digits, name_key
 class Directory:
     """Only an id or a staff decision settles who owns an attempt. A name is only a suggestion."""
 
-    def __init__(self, roster: Roster, assignment: str, listings: dict[str, Listing]) -> None:
-        self.roster, self.listings = roster, listings  # the listings are by student
-        self.participants = {row.participant: row for row in listings.values() if row.participant}
-        self._named: dict[str, list[Student]] = defaultdict(list)
+    def __init__(self, roster: Roster, assignment: str, listings: Mapping[str, Listing]) -> None:
+        # A participant's number is its listing's key.
+        rows = [
+            replace(row, participant=key) if key.isdigit() else row for key, row in listings.items()
+        ]
+        numbered = [row for row in rows if row.participant]
+        anonymous = bool(numbered) and not any(row.student for row in numbered)
+        self.rostered = bool(roster) and not anonymous
+        if anonymous:  # the participants stand in for the students
+            rows = [replace(row, student=row.student or row.participant) for row in rows]
+            roster = Roster(
+                Student(row.participant, row.name, {row.system: row.participant})
+                for row in numbered
+            )
+        self.roster, self.assignment, self.listings = roster, assignment, _by_student(rows)
+        self.participants = {
+            row.participant: row for row in self.listings.values() if row.participant
+        }
         self._groups: dict[str, list[Student]] = defaultdict(list)
         for student in roster:
+            listing = self.listings.get(student.id)
+            if name := (listing and listing.group) or student.group(assignment):
+                self._groups[letters_and_digits(name)].append(student)
+        self._groups.pop("", None)
+
+    @cached_property
+    def _named(self) -> dict[str, list[Student]]:
+        named = defaultdict(list)
+        for student in self.roster:
             for spelling in {name_key(student.name), letters_and_digits(student.name)} - {""}:
-                self._named[spelling].append(student)
-            listing = listings.get(student.id)
-            name = (listing and listing.group) or student.group(assignment)
-            if group := letters_and_digits(name):
-                self._groups[group].append(student)
+                named[spelling].append(student)
+        return named
 
     def members(self, group: str) -> list[Student]:
         return self._groups.get(letters_and_digits(group), [])
@@ -57,3 +81,16 @@ class Directory:
         if alike:
             return Unplaced(attempt, "It has no known id, and only its name matches.", alike, True)
         return Unplaced(attempt, "Nobody on the roster has its id.")
+
+
+def _by_student(rows: list[Listing]) -> dict[str, Listing]:
+    """Merge each student's rows. Their work may be in one system, and their grades in another."""
+    listings: dict[str, Listing] = {}
+    for row in rows:
+        if earlier := listings.get(row.student):
+            said = {name: value for name, value in asdict(row).items() if value}
+            if earlier.system and earlier.handed_in and not row.handed_in:
+                said["system"] = earlier.system
+            row = replace(earlier, **said)
+        listings[row.student] = row
+    return listings

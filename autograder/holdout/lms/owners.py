@@ -3,11 +3,9 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime
-
-from msgspec.structs import asdict, replace
 
 from holdout.course.policy import Policy
 from holdout.lms.directory import Directory
@@ -18,15 +16,6 @@ from holdout.lms.vendors import BY_HAND, VENDORS
 _TO_COUNT_IT = "put the student's id beside it in review.csv"
 
 
-@dataclass
-class AttemptsByStudent:
-    rostered: bool  # if not, each sender is treated as a student
-    students: dict[str, Student] = field(default_factory=dict)
-    listings: dict[str, Listing] = field(default_factory=dict)  # by student
-    attempts: dict[str, list[Attempt]] = field(default_factory=lambda: defaultdict(list))
-    unplaced: list[Unplaced] = field(default_factory=list)
-
-
 @dataclass(frozen=True)
 class Doubt:
     attempt: Attempt | None
@@ -34,50 +23,25 @@ class Doubt:
     step: str = ""  # how to settle it in review.csv
 
 
-def join(
-    attempts: Iterable[Attempt], roster: Roster, assignment: str, listings: Mapping[str, Listing]
-) -> AttemptsByStudent:
-    """Give each attempt to its students. With no roster, each sender stands for a student."""
-    attempts = [attempt for attempt in attempts if attempt.students != []]
-    # A participant's number is its listing's key.
-    rows = [
-        replace(row, participant=key) if key.isdigit() else row for key, row in listings.items()
-    ]
-    participants = [row for row in rows if row.participant]
-    anonymous = bool(participants) and not any(row.student for row in participants)
-    rostered = bool(roster) and not anonymous
-    if anonymous:
-        rows = [replace(row, student=row.student or row.participant) for row in rows]
-        roster = Roster(
-            Student(row.participant, row.name, {row.system: row.participant})
-            for row in participants
-        )
-    directory = Directory(roster, assignment, _by_student(rows))
+def find_owners(
+    attempts: Iterable[Attempt], directory: Directory
+) -> Iterator[tuple[Attempt, list[Student] | Unplaced]]:
+    """Yield each attempt with its students. With no roster, each sender stands for a student."""
+    attempts, roster = [attempt for attempt in attempts if attempt.students != []], directory.roster
     folders = [attempt.sender for attempt in attempts if attempt.system == FOLDER]
     prefix = re.sub(r"[^-_]*$", "", os.path.commonprefix(folders))  # noqa: RUF071 (not paths)
-
-    def owners(attempt: Attempt) -> list[Student] | Unplaced:
-        if attempt.students:
-            found = [roster.find(key, "id") or roster.find(key) for key in attempt.students]
-            return directory.settle(attempt, found)
-        if attempt.system == FOLDER:
-            found = [_in_folder(attempt.sender, roster, assignment, prefix)]
-            names = (attempt.sender, attempt.sender.removeprefix(prefix))
-            return directory.settle(attempt, found, *names)
-        return VENDORS.get(attempt.system, BY_HAND).owners(attempt, directory)
-
-    by_id = {student.id: student for student in roster}
-    joined = AttemptsByStudent(rostered, by_id, directory.listings)
     for attempt in attempts:
-        students = owners(attempt) if roster else _senders(attempt)
-        if isinstance(students, Unplaced):
-            joined.unplaced.append(students)
-            continue
-        for student in students:
-            if student.enrolled:
-                joined.students.setdefault(student.id, student)
-                joined.attempts[student.id].append(attempt)
-    return joined
+        if not roster:
+            yield attempt, _senders(attempt)
+        elif attempt.students:
+            found = [roster.find(key, "id") or roster.find(key) for key in attempt.students]
+            yield attempt, directory.settle(attempt, found)
+        elif attempt.system == FOLDER:
+            found = [_in_folder(attempt.sender, roster, directory.assignment, prefix)]
+            names = (attempt.sender, attempt.sender.removeprefix(prefix))
+            yield attempt, directory.settle(attempt, found, *names)
+        else:
+            yield attempt, VENDORS.get(attempt.system, BY_HAND).owners(attempt, directory)
 
 
 def provisional_ids(attempt: Attempt) -> list[str]:
@@ -110,18 +74,16 @@ def doubts(
     return found
 
 
-def deanonymized(known: Iterable[Attempt], new: Iterable[Attempt]) -> list[tuple[Attempt, Attempt]]:
+def deanonymized(attempts: Collection[Attempt]) -> Iterator[tuple[Attempt, Attempt]]:
     """Pair each anonymous upload with its later download under the student's name."""
+    masked = {(old.system, old.serial): old for old in attempts if old.serial and is_anonymous(old)}
+    for attempt in attempts:
+        if (old := masked.get((attempt.system, attempt.serial))) and not is_anonymous(attempt):
+            yield old, attempt
 
-    def is_anonymous(attempt: Attempt) -> bool:
-        return VENDORS.get(attempt.system, BY_HAND).is_anonymous(attempt)
 
-    masked = {(old.system, old.serial): old for old in known if old.serial and is_anonymous(old)}
-    return [
-        (masked[attempt.system, attempt.serial], attempt)
-        for attempt in new
-        if (attempt.system, attempt.serial) in masked and not is_anonymous(attempt)
-    ]
+def is_anonymous(attempt: Attempt) -> bool:
+    return VENDORS.get(attempt.system, BY_HAND).is_anonymous(attempt)
 
 
 def learned_ids(decided: Iterable[Attempt]) -> dict[str, dict[str, str | None]]:
@@ -166,19 +128,6 @@ def _doubts_of_row(
 
 def _name(system: str) -> str:
     return VENDORS[system].name if system in VENDORS else "The LMS"
-
-
-def _by_student(rows: list[Listing]) -> dict[str, Listing]:
-    """Merge each student's rows. Their work may be in one system, and their grades in another."""
-    listings: dict[str, Listing] = {}
-    for row in rows:
-        if earlier := listings.get(row.student):
-            said = {name: value for name, value in asdict(row).items() if value}
-            if earlier.system and earlier.handed_in and not row.handed_in:
-                said["system"] = earlier.system
-            row = replace(earlier, **said)
-        listings[row.student] = row
-    return listings
 
 
 def _senders(attempt: Attempt) -> list[Student]:

@@ -169,7 +169,7 @@ def _students_folders(
 
 def _earlier_folders(records: AssignmentRecords) -> set[str]:
     """Return the names that a report may have had, but for those of a plain folder's entries."""
-    attempts = [delivery.details for delivery in records.attempt_facts().deliveries.values()]
+    attempts = [delivery.details for delivery in records.ownership().attempts.deliveries.values()]
     ids = set(records.term.roster().students).union(*map(provisional_ids, attempts))
     names = {*map(safe_name, ids), *(attempt.key for attempt in attempts)}
     return names - {attempt.sender for attempt in attempts if attempt.system == FOLDER}

@@ -42,7 +42,7 @@ def timing(records: AssignmentRecords, received: Received, own: OwnGrade | None)
         return "sent after you saw hidden results: it counts only if staff allow it"
     if records.settings.due is None:
         return ""
-    if own is None or not (late := own.lateness_at(received.time)).days:
+    if own is None or not (late := own.grade.lateness_at(received.time)).days:
         return "on time"
     return f"{count(late.days, 'day')} late{'' if late.accepted else ', too late to count'}"
 

@@ -72,7 +72,7 @@ def home(visit: SignedIn) -> Response:
 
 
 def _row(visit: Visit, name: str, own: OwnGrade) -> Row:
-    course_state, late = visit.course_state, own.lateness_at(visit.course_state.now())
+    course_state, late = visit.course_state, own.grade.lateness_at(visit.course_state.now())
     is_published = course_state.shows_grades(name, own.grade.deadline)
     shows_total = is_published and _shows_unasked(visit, name, own)
     if shows_total and own.grade.result:
@@ -103,7 +103,7 @@ def _shows_unasked(visit: Visit, assignment: str, own: OwnGrade) -> bool:
         course_state.settings.hidden_results == "visible"
         or not course_state.is_open(assignment)
         or bool(course_state.records(assignment).showing(visit.student.id))
-        or not own.lateness_at(course_state.now()).accepted
+        or not own.grade.lateness_at(course_state.now()).accepted
     )
 
 
@@ -128,7 +128,7 @@ def overview(assignment: str, visit: SignedIn) -> Response:
         "assignment.html",
         name=assignment,
         own=own,
-        late=own.lateness_at(now),
+        late=own.grade.lateness_at(now),
         outlook=before_upload(
             own, now, spare_slip_days=_spare(visit, term), when=course_state.when
         ),

@@ -53,8 +53,8 @@ def _everyone(visit: Visit) -> dict[str, Student]:
     if roster := visit.course_state.roster:
         return roster.students
     with_work = visit.course_state.term.by_due_date()
-    joined = (records.ownership().joined for records in with_work)
-    return {key: student for each in joined for key, student in each.students.items()}
+    classes = (records.ownership() for records in with_work)
+    return {key: student for each in classes for key, student in each.students.items()}
 
 
 @router.get("/students/{student:path}")
