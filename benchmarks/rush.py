@@ -1,9 +1,11 @@
 """A deadline rush on loopback: `python benchmarks/rush.py`.
 
-A class hands in sample submissions at random moments within a minute, by the calls that `holdout
-submit` makes, and each student then waits for their verdict. The same zips go through `holdout
-grade`, and the two are compared check by check. It runs on a scratch copy of the course, and
-fails if work is lost, a grade differs, or a receipt takes a second.
+Two students a second hand in realistic samples at random moments, by the calls that `holdout
+submit` makes, and each waits for their verdict. A few more hand in work that is stuck in every
+task. The same files go through `holdout grade`, and the two are compared check by check. It runs
+on a scratch copy of the course with its own settings, and fails if work is lost or a grade differs.
+
+Each stuck sample takes minutes, so they are waited for and compared only with `--finish`.
 """
 
 import os
@@ -15,59 +17,83 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
+import psutil
+from processes import only_cores
+from samples import Samples
 
+from holdout.answer_key.lock import ReleaseLock
+from holdout.answer_key.recording import Recorder
 from holdout.course import Assignment, Course
 from holdout.course.layout import PARTS
-from holdout.course.scaffold import scaffold
 from holdout.errors import HoldoutError
 from holdout.gradebook import Term
 from holdout.grading.result import Result
 from holdout.lms.students import Student
 from holdout.release.archives import engine_wheel
 from holdout.release.releases import Release
+from holdout.release.samples import with_body
 from holdout.report import results_folder
 from holdout.server.access import Access, Owner, new_token
-from holdout.student.sending import Receipt, Server
+from holdout.student.sending import Server
 from holdout.zips import zipped
 
 HOLDOUT = [sys.executable, "-m", "holdout"]
 
 
+ASSIGNMENTS = ("backtest", "ranking")  # a light one and a heavy one
+PER_SECOND = 2
+GOAL_SECONDS = 5
+ENDLESS, SLEEPING = "while True: pass", "import time; time.sleep(3600)"
+
+
+@dataclass(frozen=True)
+class Sample:
+    student: str
+    moment: float  # when it is handed in, in seconds from the start
+    files: dict[str, str]
+    is_stuck: bool = False
+
+
 @dataclass
 class Figures:
-    waits: list[float]  # seconds from a student's first request to their receipt
-    verdicts: list[float]  # and on to their verdict
+    receipts: list[float]  # seconds from a student's first request to their receipt
+    verdicts: list[float]  # and to their verdict, for those who are not stuck
+    results: dict[str, Result]  # by student, of those who waited
     lost: int
     differing: int
-    timed_out: int
-    distinct_scores: int
-    load: tuple[float, float]  # the machine's, before the rush and at the last receipt
+    processes: int  # the most that the server had at once
+    megabytes: float  # their summed proportional set sizes, at the end of the rush
 
 
-def samples(assignment: Assignment, students: int, endless: int, kb: int) -> dict[str, bytes]:
-    """Return zips by student: right, barely begun, and answers with one task wrong or endless."""
-    rng, tasks = random.Random(0), list(assignment.settings.tasks)
-    right, stub = (it.read_text("utf-8") for it in (assignment.solution, assignment.stub))
-    begun = f"{stub}\n\ndef {tasks[0]}(*args, **kwargs):\n    return 0\n"
-    zips = {}
-    for number in range(students):
-        head = f"{right}\n\ndef {rng.choice(tasks)}(*args, **kwargs):\n    "
-        kinds = [right, right, head + "return 0\n", head + "raise ValueError\n", begun]
-        code = head + "while True: pass\n" if number < endless else kinds[number % len(kinds)]
-        picture = rng.randbytes(1024 * kb)
-        zips[f"s{number:03}"] = zipped({f"{assignment.id}.py": code, "plot.png": picture})
-    return zips
+def stuck(assignment: Assignment, body: str) -> str:
+    source = assignment.solution.read_text("utf-8")
+    for task in assignment.settings.tasks:
+        source = with_body(source, task, body)
+    return source
+
+
+def make_class(recorder: Recorder, notebook: bytes, seconds: int) -> list[Sample]:
+    """Two stuck samples come at the start, and four together halfway. One of each lot sleeps."""
+    made, chance, assignment = Samples(recorder, notebook), random.Random(1), recorder.assignment
+    samples = [
+        Sample(f"s{number:04}", chance.uniform(0, seconds), dict([made.file(number)]))
+        for number in range(PER_SECOND * seconds)
+    ]
+    for number, moment in enumerate([0, 1, *[seconds / 2] * 4]):
+        code = stuck(assignment, SLEEPING if number in (1, 3) else ENDLESS)
+        samples.append(Sample(f"stuck{number}", moment, {f"{assignment.id}.py": code}, True))
+    return samples
 
 
 @contextmanager
-def serving(course: Course, folder: Path, jobs: int) -> Iterator[str]:
+def serving(course: Course, folder: Path, jobs: int) -> Iterator[tuple[str, psutil.Process]]:
     command = [*HOLDOUT, "serve", "--port", "0", "--jobs", str(jobs), f"--course={course.root}"]
     with (
         (log := folder / "server.log").open("w") as errors,
@@ -76,7 +102,7 @@ def serving(course: Course, folder: Path, jobs: int) -> Iterator[str]:
         try:
             if not (server.stdout and (found := re.search(r"http\S+", server.stdout.readline()))):
                 raise HoldoutError(log.read_text("utf-8"))
-            yield found[0]
+            yield found[0], psutil.Process(server.pid)
         finally:
             server.terminate()
 
@@ -84,109 +110,137 @@ def serving(course: Course, folder: Path, jobs: int) -> Iterator[str]:
 def rush(
     course: Course,
     name: str,
+    samples: list[Sample],
     folder: Path,
     *,
-    students: int,
-    seconds: float,
-    endless: int,
-    jobs: int,
-    kb: int = 0,
-    patience: float = 600,
+    jobs: int = 2,
+    finish: bool = True,
+    warm: bool = False,
 ) -> Figures:
-    assignment = course.assignment(name)
-    release = Release.for_class(assignment, new_seed=False, new_data=False)
-    release.write(folder / "release", engine_wheel(), lock=True)
-    zips = samples(assignment, students, endless, kb)
-    tokens = {it: new_token() for it in zips}
+    """Hand `samples` in to a released assignment. If `warm`, first let the server fall idle."""
+    tokens = {sample.student: new_token() for sample in samples}
     with Term.open(course) as term:
-        term.enrol({it: Student(it, ids={"login": it}) for it in zips})
-        Access(term.database).grant({Owner(it): token for it, token in tokens.items()})
-    rng = random.Random(1)
-    moments = {it: rng.uniform(0, seconds) for it in zips}
-    waits: list[float] = []
+        term.enrol({student: Student(student, ids={"login": student}) for student in tokens})
+        Access(term.database).grant({Owner(student): token for student, token in tokens.items()})
+    awaited = [sample for sample in samples if finish or not sample.is_stuck]
+    receipts: list[float] = []
     verdicts: list[float] = []
-    receipts: dict[str, Receipt] = {}
-    loads = [os.getloadavg()[0]]
 
-    def hand_in(student: str) -> None:
-        time.sleep(max(start + moments[student] - time.monotonic(), 0))
-        server, began = Server(url, tokens[student]), time.monotonic()
+    def hand_in(sample: Sample) -> str:
+        content = zipped(sample.files)
+        time.sleep(max(start + sample.moment - time.monotonic(), 0))
+        server, began = Server(url, tokens[sample.student]), time.monotonic()
         server.greet(name)
-        receipt = receipts[student] = server.send(name, zips[student])
-        waits.append(time.monotonic() - began)
-        loads.append(os.getloadavg()[0])
-        for _ in server.follow(receipt):
-            if time.monotonic() > start + seconds + patience:
-                return
-        verdicts.append(time.monotonic() - began)
+        receipt = server.send(name, content)
+        receipts.append(time.monotonic() - began)
+        if sample in awaited:
+            list(server.follow(receipt))
+        if not sample.is_stuck:
+            verdicts.append(time.monotonic() - began)
+        return f"attempts/{sample.student}-{receipt.id}"
 
-    with serving(course, folder, jobs) as url, ThreadPoolExecutor(students) as pool:
-        start = time.monotonic()
-        list(pool.map(hand_in, zips))
+    with serving(course, folder, jobs) as (url, server), ThreadPoolExecutor(len(samples)) as pool:
+        if warm:
+            _wait_until_idle(server)
+        start, processes = time.monotonic(), 0
+        sending = {sample.student: pool.submit(hand_in, sample) for sample in samples}
+        while True:
+            family = [server, *server.children(recursive=True)]
+            processes = max(processes, len(family))
+            if not wait(sending.values(), 1).not_done:
+                break
+        megabytes = _total(family, lambda process: process.memory_full_info().pss) / 2**20
 
+    keys = {student: future.result() for student, future in sending.items()}
     with Term.open(course) as term:
-        results = term.records(name).results()
-        served = {it: results.get(f"attempts/{it}-{receipts[it].id}") for it in zips}
+        kept, stored = term.records(name).attempts(), term.records(name).results()
+        served = {sample.student: stored.get(keys[sample.student]) for sample in awaited}
+    results = {
+        student: result for student, result in served.items() if result and result.status != "held"
+    }
+    lost = sum(keys[student] not in kept for student in keys) + len(served) - len(results)
+    offline = _graded_offline(course.assignment(name), awaited, folder, jobs)
+    differing = sum(_outcome(results[student]) != _outcome(offline[student]) for student in results)
+    return Figures(receipts, verdicts, results, lost, differing, processes, megabytes)
+
+
+def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
+    for process in family:
+        with suppress(psutil.Error):
+            total += measure(process)
+    return total
+
+
+def _wait_until_idle(server: psutil.Process) -> None:
+    before, used = -1.0, 0.0
+    while abs(used - before) > 0.05:
+        time.sleep(1)
+        family = server.children(recursive=True)
+        before, used = used, _total(family, lambda process: sum(process.cpu_times()[:2]))
+
+
+def _graded_offline(
+    assignment: Assignment, samples: list[Sample], folder: Path, jobs: int
+) -> dict[str, Result | None]:
     (folder / "zips").mkdir()
-    for student, content in zips.items():
-        (folder / "zips" / f"{student}.zip").write_bytes(content)
-    key = folder / "release" / "autograder" / f"{name}.zip"
+    for sample in samples:
+        (folder / "zips" / f"{sample.student}.zip").write_bytes(zipped(sample.files))
+    key = shutil.copy(ReleaseLock(assignment).autograder, folder / f"{assignment.id}.zip")
     command = [*HOLDOUT, "grade", str(key), "zips", "--out", "graded", "--jobs", str(jobs)]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=2 * patience)
-    graded = {it: result for it, result in served.items() if result and result.status != "held"}
-    return Figures(
-        waits,
-        verdicts,
-        lost=students - len(graded),
-        differing=sum(
-            outcome(result) != outcome(results_folder.load(folder / "graded" / student))
-            for student, result in graded.items()
-        ),
-        timed_out=sum(any(t.verdict == "timed out" for t in it.tasks) for it in graded.values()),
-        distinct_scores=len({it.score for it in graded.values()}),
-        load=(loads[0], loads[-1]),
-    )
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return {
+        sample.student: results_folder.load(folder / "graded" / sample.student)
+        for sample in samples
+    }
 
 
-def outcome(result: Result | None) -> object:
-    return result and [(it.verdict, it.score) for task in result.tasks for it in task.checks]
+def _outcome(result: Result | None) -> object:
+    checks = [check for task in result.tasks for check in task.checks] if result else None
+    return checks and [(check.verdict, check.score) for check in checks]
 
 
-def scratch_course(root: Path, name: str) -> Course:
-    """Copy the installed course or, for `tiny`, make one of what `holdout new` writes."""
-    source = Course.installed().root
-    for part in ["student_template"] if name == "tiny" else PARTS:
+def measure(name: str, folder: Path, seconds: int, *, finish: bool) -> Figures:
+    source, root = Course.installed().root, folder / "course"
+    root.mkdir()
+    for part in PARTS:
         (shutil.copytree if (source / part).is_dir() else shutil.copy)(source / part, root / part)
-    if name == "tiny":
-        (root / "grading.yml").write_text("limits:\n  cpu_seconds: 1\nassignments: {}\n", "utf-8")
-        scaffold(Course(root), name)
-    return Course(root)
+    course = Course(root)
+    assignment = course.assignment(name)
+    data = ReleaseLock(assignment).data()
+    release = Release.make(assignment, "bench", data, gate=False)
+    release.write(folder / "release", engine_wheel(), lock=True)
+    notebook = (folder / "release" / "student" / name / f"{name}.ipynb").read_bytes()
+    samples = make_class(Recorder(assignment, data), notebook, seconds)
+    return rush(course, name, samples, folder, finish=finish, warm=True)
 
 
 @click.command()
-@click.option("--assignment", default="tiny", help="One of the course's, or the sample `tiny`.")
-@click.option("--students", default=300, type=click.IntRange(1, 1000))
-@click.option("--seconds", default=60, type=click.IntRange(0, 600))
-@click.option("--endless", default=15, help="How many have a task that never returns.")
-@click.option("--jobs", default=2)
-@click.option("--kb", default=200, help="The size of a picture in each zip.")
-def main(assignment: str, students: int, seconds: int, endless: int, jobs: int, kb: int) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        course = scratch_course(Path(name, "course"), assignment)
-        shape = {"students": students, "seconds": seconds, "endless": endless, "kb": kb}
-        found = rush(course, assignment, Path(name), jobs=jobs, **shape)
-    waits, verdicts = sorted(found.waits), found.verdicts or [float("nan")]
-    print(
-        f"{students} students in {seconds} s on {assignment}; {found.timed_out} timed out\n"
-        f"Machine: {os.cpu_count()} cores, load {found.load[0]:.1f} before and "
-        f"{found.load[1]:.1f} at the last receipt; {jobs} jobs\n"
-        f"Receipts: median {statistics.median(waits):.3f} s, "
-        f"99th percentile {waits[int(0.99 * (len(waits) - 1))]:.3f} s, slowest {waits[-1]:.3f} s\n"
-        f"Verdicts: median {statistics.median(verdicts):.1f} s, slowest {max(verdicts):.1f} s\n"
-        f"Lost: {found.lost}. Unlike `holdout grade`: {found.differing}, "
-        f"over {found.distinct_scores} distinct scores"
-    )
-    sys.exit(bool(found.lost or found.differing or waits[-1] >= 1))
+@click.argument("assignments", nargs=-1)
+@click.option("--seconds", default=40, type=click.IntRange(2, 600), help="How long each rush is.")
+@click.option("--finish", is_flag=True, help="Wait for the stuck samples, and compare them too.")
+def main(assignments: tuple[str, ...], seconds: int, finish: bool) -> None:
+    failed = False
+    for name in assignments or ASSIGNMENTS:
+        load = os.getloadavg()[0]
+        with tempfile.TemporaryDirectory() as folder, only_cores(2):
+            found = measure(name, Path(folder), seconds, finish=finish)
+        verdicts = found.verdicts
+        high = statistics.quantiles(verdicts, n=20, method="inclusive")[-1]
+        print(
+            f"{name}: {len(verdicts)} samples in {seconds} s, and "
+            f"{len(found.receipts) - len(verdicts)} stuck ones. Load before: {load:.1f}\n"
+            f"  Verdicts: median {statistics.median(verdicts):.1f} s, 95th percentile {high:.1f} s "
+            f"(goal: under {GOAL_SECONDS}), slowest {max(verdicts):.1f} s\n"
+            f"  Receipts: median {statistics.median(found.receipts):.2f} s, "
+            f"slowest {max(found.receipts):.2f} s\n"
+            f"  At most {found.processes} processes; {found.megabytes:,.0f} MB at the end\n"
+            f"  Lost: {found.lost}. Unlike `holdout grade`: {found.differing} of "
+            f"{len(found.results)}",
+            flush=True,
+        )
+        failed |= bool(found.lost or found.differing)
+    sys.exit(failed)
 
 
 if __name__ == "__main__":

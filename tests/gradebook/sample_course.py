@@ -49,7 +49,7 @@ class SampleCourse:
     def __enter__(self):
         patch = self._patch.setattr
         patch("holdout.grading.batch.open_pool", self._pool)
-        patch("holdout.server.dispatch.GraderProcess", self._judge)
+        patch("holdout.server.graders.GraderProcess", self._judge)
         patch("holdout.sandbox.host.launchers.Zygote.head_start", contextlib.nullcontext)
         patch("holdout.release.releases.ReleaseLock.is_behind", lambda lock, key: False)
         patch("holdout.server.intake.screen", lambda *arguments: True)  # this work is not Python
@@ -236,8 +236,7 @@ class SampleCourse:
         dispatcher = self.server.dispatcher
         dispatcher.catch_up()
         while dispatcher.queue.waiting():
-            dispatcher._settle(one := dispatcher.queue.take(), dispatcher._graders[0])
-            dispatcher.queue.done(one)
+            dispatcher.run(dispatcher.queue.take())
 
     # The grader
 
@@ -264,7 +263,10 @@ class SampleCourse:
         )
 
     def _judge(self, key, conditions):
-        return SimpleNamespace(grade=lambda *work: self._result(key, *work), close=lambda: None)
+        def grade(name, files, earlier, pace):
+            return self._result(key, name, files)
+
+        return SimpleNamespace(key=key, grade=grade, close=lambda: None)
 
     @contextlib.contextmanager
     def _pool(self, key, *options):

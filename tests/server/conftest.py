@@ -20,7 +20,7 @@ from holdout.answer_key.lock import grading_key
 from holdout.cli import holdout
 from holdout.course import Course
 from holdout.grading.grader import Conditions, Grader
-from holdout.server import dispatch
+from holdout.server import dispatch, graders
 from holdout.server.app import make_app
 from holdout.server.course_state import CourseState
 from holdout.server.guards import Site
@@ -152,8 +152,7 @@ class Local:
         self.dispatcher.catch_up(note_time=True)
         queue = self.dispatcher.queue
         while queue.waiting():
-            self.dispatcher._settle(one := queue.take(), self.dispatcher._graders[0])
-            queue.done(one)
+            self.dispatcher.run(queue.take())
 
     def verdict(self, who, receipt):
         return self.client(who).get(f"/api/v1/attempts/{receipt}").json()
@@ -193,10 +192,10 @@ def start_local(school, shared_grader, monkeypatch):
 
     class Judge:
         def __init__(self, key, conditions):
-            self.grader = Grader(key, conditions)
+            self.key, self.grader = key, Grader(key, conditions)
             self.grader.launcher = shared_grader.launcher
 
-        def grade(self, student, files, earlier=None):
+        def grade(self, student, files, earlier, pace):
             graded.append(student)
             return self.grader.grade(student, files, earlier=earlier)
 
@@ -208,7 +207,7 @@ def start_local(school, shared_grader, monkeypatch):
         started[-1].graded, started[-1].Judge = graded, Judge
         return started[-1]
 
-    monkeypatch.setattr(dispatch, "GraderProcess", Judge)
+    monkeypatch.setattr(graders, "GraderProcess", Judge)
     yield start
     for server in started:
         server.course_state.close()

@@ -3,8 +3,6 @@
 import contextlib
 import itertools
 import re
-import runpy
-import shutil
 import socket
 import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -140,9 +138,19 @@ def is_alive(process):
     return False
 
 
-def test_a_small_rush_loses_nothing_and_agrees_with_holdout_grade(school):
-    rush = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/rush.py"))["rush"]
-    shutil.rmtree(school.course.state)
-    figures = rush(school.course, "tiny", school.root, students=12, seconds=0, endless=1, jobs=2)
-    assert (len(figures.waits), figures.lost, figures.differing) == (12, 0, 0)
-    assert figures.timed_out == 1 and figures.distinct_scores > 2
+def test_a_small_rush_loses_nothing_and_agrees_with_holdout_grade(school, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
+    from rush import Sample, rush
+
+    sleeping = school.endless.replace("while True: pass", "import time; time.sleep(99)")
+    stuck = [school.endless, sleeping]
+    codes = [*stuck, *[school.right, school.wrong, school.wrong_in_secret] * 2]
+    samples = [
+        Sample(f"s{number}", number / 10, {"tiny.py": code}, code in stuck)
+        for number, code in enumerate(codes)
+    ]
+    figures = rush(school.course, "tiny", samples, school.root, jobs=1)
+    assert (len(figures.results), figures.lost, figures.differing) == (8, 0, 0)
+    results = figures.results.values()
+    assert sum(result.tasks[1].verdict == "timed out" for result in results) == 2
+    assert len({result.score for result in results}) > 2

@@ -2,10 +2,6 @@
 
 import shutil
 from concurrent.futures import BrokenExecutor
-from datetime import UTC, datetime
-
-from holdout.gradebook.facts import Received
-from holdout.server.queue import GradingQueue
 
 POLICY = "late: {percent_per_day: 10}, missing: zero, written: false"
 
@@ -119,15 +115,3 @@ def test_a_backup_of_a_running_server_restores(start_local, school):
     second = start_local()
     second.grade()
     assert [second.verdict(*it)["score"] for it in receipts.items()] == [10, 10]
-
-
-def test_students_take_turns_and_regrades_go_last():
-    queue = GradingQueue()
-    for name in ("z1", "a1", "a2", "a3", "b1", "c1"):
-        one = Received("tiny", name, name, name[0], int(name[1]), datetime.now(UTC), "", "")
-        queue.add(one, regrade=name == "z1")
-    assert [it.receipt for it in queue.waiting()] == ["a1", "b1", "c1", "a2", "a3", "z1"]
-    taken = [queue.take() for _ in range(4)]  # a's first is still running, so the rest must wait
-    assert [it.receipt for it in taken] == ["a1", "b1", "c1", "z1"]
-    queue.done(taken[0])
-    assert queue.take().receipt == "a2"

@@ -16,6 +16,7 @@ from holdout.grading.regrade import Regrader
 from holdout.grading.result import Provenance, Result, Status
 from holdout.grading.verdicts import TaskResult, Verdict
 from holdout.sandbox.host.launchers import Launcher, UnconfinedLauncher, Zygote
+from holdout.sandbox.host.meter import OnWait
 from holdout.sandbox.host.runners import Worker
 from holdout.submission.choose import choose, fingerprint
 from holdout.submission.written import find_written
@@ -62,6 +63,12 @@ class Grader:
         imports = "".join(f"import {name}\n" for name in self.key.libraries)
         return self._launcher(("scipy.stats",) if _SLOW_IMPORT.search(imports + code) else ())
 
+    def warm_up(self) -> None:
+        """Start now every launcher that a submission could need."""
+        self.launcher()
+        self.launcher("import scipy.stats")
+        self._launcher(_HEAVY_MODULES)
+
     def _launcher_with(self, packages: list[str]) -> Launcher | None:
         return None if set(packages).isdisjoint(_HEAVY) else self._launcher(_HEAVY_MODULES)
 
@@ -99,6 +106,7 @@ class Grader:
         files: dict[str, bytes],
         on_task: Callable[[TaskResult], None] | None = None,
         earlier: Result | None = None,
+        on_wait: OnWait | None = None,
     ) -> Result:
         """Return a result whatever the files hold. Only a lack of confinement is an error.
 
@@ -112,7 +120,7 @@ class Grader:
             own = [cell.code for cell in submission.cells if not cell.lab]
             launcher = self.launcher("\n".join([*own, *submission.helpers.values()]))
             result.provenance.confinement = launcher.layers
-            worker = partial(Worker, launcher, self._launcher_with)
+            worker = partial(Worker, launcher, self._launcher_with, on_wait)
             self._regrader.fill_in(
                 result, earlier, submission, worker, reveal=self.conditions.reveal, on_task=on_task
             )

@@ -58,7 +58,7 @@ def _processes(key: AnswerKey, conditions: Conditions, jobs: int) -> Iterator[Po
     Zygote.drop_spare()  # forked graders would all share the spare zygote
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, context, _start_grader, (key, conditions)) as executor:
+    with ProcessPoolExecutor(jobs, context, start_grader, (key, conditions)) as executor:
         try:
             yield Pool(partial(executor.submit, _grade), 2 * jobs)
         except BaseException as error:
@@ -69,41 +69,9 @@ def _processes(key: AnswerKey, conditions: Conditions, jobs: int) -> Iterator[Po
             raise
 
 
-class GraderProcess:
-    """One grader in a new process, for a caller that has threads and so must not fork."""
+def start_grader(key: AnswerKey, conditions: Conditions) -> Grader:
+    """Give a new process its grader. The process ends on SIGTERM, or when its parent does."""
 
-    def __init__(self, key: AnswerKey, conditions: Conditions) -> None:
-        require_versions(key)
-        context = multiprocessing.get_context("spawn")
-        self._executor = ProcessPoolExecutor(1, context, _start_grader, (key, conditions))
-        self._pid = self._executor.submit(os.getpid)
-
-    def prove(self) -> None:
-        """Raise `NotConfined` now, if grading a submission would raise it."""
-        self._executor.submit(_prove).result()
-
-    def grade(self, student: str, files: Files, earlier: Result | None = None) -> Result:
-        """Grade one submission.
-
-        Raise `BrokenExecutor` if the process is killed or closed meanwhile.
-        """
-        return self._executor.submit(_grade, student, files, earlier).result()
-
-    def close(self) -> None:
-        """Stop, even in the middle of a submission. Any thread may call this."""
-        with contextlib.suppress(RuntimeError, ProcessLookupError):
-            pid = self._pid.result()
-            # Fails if the process has ended, when its pid may have been reused.
-            self._executor.submit(int)
-            os.kill(pid, signal.SIGTERM)
-        self._executor.shutdown()
-
-
-def _prove() -> list[str]:
-    return _local.grader.launcher().layers
-
-
-def _start_grader(key: AnswerKey, conditions: Conditions) -> None:
     def stop(*cause: object) -> None:
         grader.close()
         os._exit(1)
@@ -117,6 +85,7 @@ def _start_grader(key: AnswerKey, conditions: Conditions) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, stop)
     threading.Thread(target=stop_with_parent, daemon=True).start()
+    return grader
 
 
 def _keep_for_this_thread(grader: Grader) -> Grader:

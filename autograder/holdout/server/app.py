@@ -152,7 +152,7 @@ def serve(
             timeout_graceful_shutdown=10,
         )
         try:
-            dispatcher.start(prove=not for_staff or course_state.access.has_students())
+            dispatcher.start(for_students=not for_staff or course_state.access.has_students())
             on_ready(course_state, listener.getsockname()[1])
             uvicorn.Server(config).run([listener])
         except KeyboardInterrupt:

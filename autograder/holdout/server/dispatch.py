@@ -1,48 +1,51 @@
 """Queueing and grading each upload that has no current result."""
 
+import math
 import threading
 import time
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from functools import partial
 
 from holdout.answer_key.key import AnswerKey
 from holdout.errors import HoldoutError, NotConfined, Unreadable
 from holdout.gradebook.attempts import uploaded_files
 from holdout.gradebook.facts import Received
 from holdout.grading.grader import Conditions, blank_result, unreadable_result
-from holdout.grading.pools import GraderProcess
 from holdout.grading.result import Result, Status
 from holdout.server.course_state import CourseState, log
-from holdout.server.queue import GradingQueue
+from holdout.server.graders import GraderPool, Interrupted
+from holdout.server.queue import GradingQueue, Job
 
 ROUND_SECONDS = 1  # how soon a change to the course is noticed
 NOTE_SECONDS = 30  # how often the gradebook is told that the server is taking work
 RETRY_SECONDS = 5
-TRIES = 2
 CANNOT_CONFINE = "Students' code cannot be confined here. Restart the server to see why."
-WARM_JUDGES = 2  # graders kept running for each job, so that two assignments can be busy at once
 
 
 class Dispatcher:
     def __init__(self, course_state: CourseState, jobs: int, *, confined: bool = True) -> None:
-        self.course_state, self.queue, self.confined = course_state, GradingQueue(), confined
+        self.course_state, self.queue, self.confined = course_state, GradingQueue(jobs), confined
         course = course_state.course
         secrets = (course.root / "reference", course.state, course_state.term.database.path)
-        self._graders = [GraderCache(Conditions(confined, secrets)) for _ in range(jobs)]
-        self._threads = [threading.Thread(target=self._watch, daemon=True)]
-        self._threads += [
-            threading.Thread(target=self._work, args=[graders], daemon=True)
-            for graders in self._graders
-        ]
+        # With more graders than can run at once, two assignments can both have some that are warm.
+        self._graders = GraderPool(Conditions(confined, secrets), self.queue.most_running + jobs)
+        self._threads: list[threading.Thread] = []
         self._news, self._stopping = threading.Event(), threading.Event()
         self._queueing = threading.Lock()
         self._seen = 0  # how many of the term's receipts
         self._surveyed: dict[str, str] = {}  # by assignment: the release that it was done for
 
-    def start(self, *, prove: bool = True) -> None:
-        """Start grading. With `prove`, raise at once if students' code could not be confined."""
+    def start(self, *, for_students: bool = True) -> None:
+        """Start grading. `for_students`, raise at once if their code could not be confined."""
         self.course_state.refresh()
-        if prove and (released := self.course_state.released()):
-            self._graders[0].judge(self.course_state.keys[released[-1]]).prove()
+        loops = [self._watch, *[self._work] * self.queue.most_running]
+        if for_students:
+            loops.append(self._keep_warm)
+            if key := self._expected_key():
+                with self._graders.borrow(key) as grader:
+                    grader.wait_until_ready()
+        self._threads = [threading.Thread(target=loop, daemon=True) for loop in loops]
         for thread in self._threads:
             thread.start()
 
@@ -51,11 +54,9 @@ class Dispatcher:
         self._stopping.set()
         self._news.set()
         self.queue.close()
-        for graders in self._graders:
-            graders.close()
+        self._graders.close()
         for thread in self._threads:
-            if thread.is_alive():
-                thread.join()
+            thread.join()
 
     def wake(self) -> None:
         self._news.set()
@@ -111,21 +112,51 @@ class Dispatcher:
             if not self._stopping.is_set():
                 self._news.wait(ROUND_SECONDS)
 
-    def _work(self, graders: "GraderCache") -> None:
-        while upload := self.queue.take():
-            try:
-                self._settle(upload, graders)
-                self.course_state.problems.pop("results", None)
-            except Exception as error:
-                if not self._stopping.is_set():
-                    self.course_state.report("results", f"A result cannot be kept yet: {error}")
-                    self._stopping.wait(RETRY_SECONDS)
-                    self.queue.add(upload, regrade=True)
-            finally:
-                self.queue.done(upload)
+    def _expected_key(self) -> AnswerKey | None:
+        """Return the key of the open assignment that is due nearest to now, or else the last."""
+        course_state, now = self.course_state, self.course_state.now()
+        settings = course_state.settings
 
-    def _settle(self, upload: Received, graders: "GraderCache") -> None:
+        def distance(name: str) -> tuple[bool, float]:
+            due = settings.assignments[name].due
+            seconds = abs(settings.policy.local(due) - now).total_seconds() if due else math.inf
+            return not course_state.is_open(name), seconds
+
+        name = min(reversed(course_state.released()), key=distance, default=None)
+        return course_state.keys[name] if name else None
+
+    def _keep_warm(self) -> None:
+        """Start graders ahead of the uploads that are expected."""
+        warmed = None
+        while not self._stopping.is_set():
+            if (key := self._expected_key()) and key is not warmed:
+                warmed = key
+                with suppress(BrokenExecutor, HoldoutError):  # it is reported if an upload meets it
+                    self._graders.warm_up(key, self.queue.most_running)
+            self._stopping.wait(ROUND_SECONDS)
+
+    def _work(self) -> None:
+        while job := self.queue.take():
+            self.run(job)
+
+    def run(self, job: Job) -> None:
+        """Grade a job that was taken from the queue, or else put it back."""
+        try:
+            self._settle(job)
+            self.course_state.problems.pop("results", None)
+        except Interrupted:
+            self.queue.put_back(job)
+        except Exception as error:
+            if not self._stopping.is_set():
+                self.course_state.report("results", f"A result cannot be kept yet: {error}")
+                self._stopping.wait(RETRY_SECONDS)
+            self.queue.put_back(job)
+        else:
+            self.queue.done(job)
+
+    def _settle(self, job: Job) -> None:
         """A release that comes meanwhile makes this result outdated, and queues the work again."""
+        upload = job.upload
         if upload.assignment not in self.course_state.released():
             return
         records = self.course_state.records(upload.assignment)
@@ -133,61 +164,29 @@ class Dispatcher:
         if not results.needs_grading(upload.key, confined=self.confined):
             return  # `holdout grade` got there first
         key = self.course_state.keys[upload.assignment]
-        result = self._grade(upload, key, graders, results.last_graded(upload.key))
+        result = self._grade(job, key, results.last_graded(upload.key))
         if not self._stopping.is_set():
             records.record_result(upload, result)
             log.info("Result for %s: %s", upload.receipt, result.status)
 
-    def _grade(
-        self, upload: Received, key: AnswerKey, graders: "GraderCache", earlier: Result | None
-    ) -> Result:
+    def _grade(self, job: Job, key: AnswerKey, earlier: Result | None) -> Result:
         """Return a result that is held, and no zero, if the fault is ours."""
+        upload = job.upload
         try:
             files = uploaded_files(self.course_state.receipts.upload(upload))
         except Unreadable as problem:  # an earlier version may have taken it
             return unreadable_result(key, upload.key, problem)
-        for _ in range(TRIES):
+        for is_second_try in (False, True):
             try:
-                result = graders.judge(key).grade(upload.key, files, earlier)
+                with self._graders.borrow(key, new=is_second_try) as grader:
+                    result = grader.grade(upload.key, files, earlier, partial(self.queue.pace, job))
                 self.course_state.problems.pop("judge", None)
             except (BrokenExecutor, HoldoutError) as error:
                 if self._stopping.is_set():
                     raise
                 cause = CANNOT_CONFINE if isinstance(error, NotConfined) else error
                 self.course_state.report("judge", f"A judge failed. {cause}")
-                graders.dismiss(key)
                 result = blank_result(key, upload.key, files)
             if result.status is not Status.HELD:
                 break
         return result
-
-
-class GraderCache:
-    """One job's graders, kept running for the releases that it graded last."""
-
-    def __init__(self, conditions: Conditions) -> None:
-        self.conditions = conditions
-        self._judges: dict[tuple[str, str], GraderProcess] = {}
-        self._lock, self._closed = threading.Lock(), False
-
-    def judge(self, key: AnswerKey) -> GraderProcess:
-        with self._lock:
-            if self._closed:
-                raise BrokenExecutor
-            name = key.assignment, key.fingerprint
-            warm = self._judges.pop(name, None)  # and back in, as the one used last
-            self._judges[name] = warm or GraderProcess(key, self.conditions)
-            if len(self._judges) > WARM_JUDGES:
-                self._judges.pop(next(iter(self._judges))).close()
-            return self._judges[name]
-
-    def dismiss(self, key: AnswerKey) -> None:
-        with self._lock:
-            if judge := self._judges.pop((key.assignment, key.fingerprint), None):
-                judge.close()
-
-    def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            while self._judges:
-                self._judges.popitem()[1].close()

@@ -233,7 +233,7 @@ def attempt(receipt: str, visit: SignedIn) -> Response:
     if result is None:
         progress = receipts.progress(visit.dispatcher.queue, received)
         waiting = page(visit, "waiting.html", received=received, card=card, progress=progress)
-        return refreshing(waiting, 3)
+        return refreshing(waiting, 2)
     hidden_too = course_state.show_hidden(received.assignment, student, result)
     result = replace(receipts.shown(result, hidden_too=hidden_too), student=student.label)
     return HTMLResponse(render(result, extra=card, scored=hidden_too, renderer=renderer(visit)))

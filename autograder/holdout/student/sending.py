@@ -149,7 +149,7 @@ class Server:
         pause = 0.25
         while not (feedback := self._call_with_retries(f"/attempts/{receipt.id}", Feedback)).done:
             yield feedback
-            time.sleep(pause := min(1.5 * pause, 5))
+            time.sleep(pause := min(1.2 * pause, 5))
         yield feedback
 
     def _call_with_retries(self, path: str, reply: type[T], content: bytes | None = None) -> T:

@@ -52,6 +52,7 @@ def main(descriptor: int) -> None:
             channel = socket.socket(fileno=descriptors[0])
             try:
                 control.close()
+                os.setsid()  # Linux shares the CPU by session, so this lets one worker be slowed
                 if confinement:
                     confinement.drop_user()
                 process_limits.die_with_parent()

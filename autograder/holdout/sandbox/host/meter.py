@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from holdout.sandbox.scratch import overfull
@@ -11,6 +12,9 @@ OVER_TIME = "It ran out of CPU time. Look for an endless or slow loop."
 OVERSLEPT = "It waited or slept for too long."
 _IDLE_WINDOW_SECONDS = 1.0
 _IDLE_SHARE = 0.01  # of a processor
+
+# This is called with a worker's process id whenever the judge has waited for it.
+OnWait = Callable[[int], None]
 
 
 class WorkerLost(Exception):
@@ -23,8 +27,10 @@ class WorkerLost(Exception):
 class Meter:
     """Counts a call's CPU time and its time asleep. Time spent waiting for a CPU is not counted."""
 
-    def __init__(self, pid: int, scratch: Path, limit: float) -> None:
-        self.pid, self.scratch, self.limit = pid, scratch, limit
+    def __init__(
+        self, pid: int, scratch: Path, limit: float, on_wait: OnWait | None = None
+    ) -> None:
+        self.pid, self.scratch, self.limit, self._on_wait = pid, scratch, limit, on_wait
         self.started = self._looked = time.monotonic()
         self.cpu = self.asleep = 0.0
         self.confirmed = 0.0  # the time that is known to belong to this call, not to a later one
@@ -33,6 +39,8 @@ class Meter:
 
     def check(self) -> None:
         """Measure the call, which has not yet replied."""
+        if self._on_wait:
+            self._on_wait(self.pid)
         if (waited := time.monotonic() - self._looked) < POLL_SECONDS:
             return
         import psutil
@@ -65,3 +73,11 @@ class Meter:
         if self._idle >= _IDLE_WINDOW_SECONDS:
             self.asleep += self._idle if self._idle_cpu < _IDLE_SHARE * self._idle else 0.0
             self._idle = self._idle_cpu = 0.0
+
+
+def seconds_without_cpu(pid: int) -> float:
+    """Return how long a process has waited for a CPU in all, or 0 if the system does not say."""
+    try:
+        return int(Path(f"/proc/{pid}/schedstat").read_bytes().split()[1]) / 1e9
+    except OSError:
+        return 0.0

@@ -19,7 +19,14 @@ from msgspec.structs import replace
 from holdout.errors import GraderFault, NotConfined
 from holdout.sandbox.host.channel import Channel, HungUp
 from holdout.sandbox.host.launchers import Launcher
-from holdout.sandbox.host.meter import OVER_TIME, POLL_SECONDS, Meter, WorkerLost
+from holdout.sandbox.host.meter import (
+    OVER_TIME,
+    POLL_SECONDS,
+    Meter,
+    OnWait,
+    WorkerLost,
+    seconds_without_cpu,
+)
 from holdout.sandbox.protocol import (
     MAX_TEXT,
     CallOutcome,
@@ -35,6 +42,7 @@ START_SECONDS = 120  # to import the libraries, on the slowest of machines
 EXPERIMENT_SECONDS = 1.0  # the limit for a top-level statement that no task needs
 LOADING_SECONDS = 25.0  # for the top level of one submission, however often it has to be run
 _RESTART_SECONDS = 1.0  # the time that is charged to a call that ends its worker
+_BRIEF_SECONDS = 0.001
 _SMALL_REPLY = 2**20
 
 
@@ -85,9 +93,10 @@ class Worker(Runner):
         self,
         launcher: Launcher,
         launcher_with: Callable[[list[str]], Launcher | None] | None = None,
+        on_wait: OnWait | None = None,
     ) -> None:
         """`launcher_with` may offer a launcher that has already imported some libraries."""
-        self.launcher, self._launcher_with = launcher, launcher_with
+        self.launcher, self._launcher_with, self._on_wait = launcher, launcher_with, on_wait
         self._channel: Channel | None = None
         # The calls to come. A live worker has been sent all of them, or none.
         self._expected: deque[CallRequest] = deque()
@@ -157,6 +166,7 @@ class Worker(Runner):
         with theirs:
             self._pid = self.launcher.start(theirs)
         self._channel, self._importing = Channel(ours), True
+        self._excused = 0.0  # of this worker's time without a CPU
         self._channel.ask([request])
         return self._startup_reply(reply)
 
@@ -216,11 +226,20 @@ class Worker(Runner):
                 reply.seconds = max(used, reply.seconds + asleep)
                 return reply
             # A worker could report too short a time, so the judge also counts how long it waited.
-            awaited = min(time.monotonic() - meter.started, POLL_SECONDS)
+            awaited = min(self._awaited(meter), POLL_SECONDS)
             metered = meter.confirmed if step.statement else 0.0
             if not self._charge_loading(max(metered + awaited, reply.seconds)):
                 return None
             step = reply
+
+    def _awaited(self, meter: Meter) -> float:
+        """Return how long a reply took, less the time that a busy machine kept the worker idle."""
+        waited = time.monotonic() - meter.started
+        if waited < _BRIEF_SECONDS:
+            return waited
+        excused = min(waited, max(0.0, seconds_without_cpu(self._pid) - self._excused))
+        self._excused += excused
+        return waited - excused
 
     def _limit_of(self, step: LoadStep) -> float:
         """Return a statement's time limit.
@@ -257,7 +276,7 @@ class Worker(Runner):
         return CallOutcome("died", message=message, seconds=seconds + _RESTART_SECONDS)
 
     def _meter(self, cpu_seconds: float) -> Meter:
-        return Meter(self._pid, self.launcher.scratch, cpu_seconds)
+        return Meter(self._pid, self.launcher.scratch, cpu_seconds, self._on_wait)
 
     def _place(self, stack: bytes) -> str:
         """Return the student's line at which the worker ended, if the stack shows it."""
