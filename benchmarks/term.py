@@ -1,20 +1,20 @@
-"""Every step of a term but the grading itself, for a class of 3,000 samples on Canvas.
+"""Every command of a term but the grading itself, for classes of 30, 300 and 3,000 samples.
 
-    python benchmarks/term.py [STUDENTS]
+    python benchmarks/term.py [STUDENTS ...]
 
-Each sample is the backtest's reference with lines of its own, and written answers. Results are
-synthetic: they have the backtest's tasks, four checks each, and random verdicts. Times are CPU
-seconds, and the ratio to a class a tenth the size shows how each step grows.
+Each sample is the backtest's reference with lines of its own, and written answers, in a download
+from Canvas. Results are synthetic: they have the backtest's tasks, four checks each, and random
+verdicts. Times are CPU seconds. A command runs in a process of its own, so it pays for its imports.
 """
 
 import csv
-import dataclasses
 import io
+import os
 import random
 import shutil
+import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,7 +34,6 @@ from holdout.gradebook.tables import term_table
 from holdout.grading.result import Provenance, Result, Status
 from holdout.grading.verdicts import CheckResult, Diagnosis, TaskResult, Verdict
 from holdout.lms.download import open_download
-from holdout.report.export import export
 from holdout.report.similarity import counted_cells, similarity_page
 from holdout.similarity.compare import compare
 from holdout.similarity.released import released_code
@@ -66,7 +65,7 @@ def make_course(root: Path) -> tuple[Course, AnswerKey]:
     return Course(root), key
 
 
-def make_download(root: Path, students: int) -> Inputs:
+def make_download(root: Path, students: int) -> None:
     draw, solution = random.Random(0), (root / "reference" / ID / "solution.py").read_text("utf-8")
     others = [f"Quiz {n} ({n})" for n in range(1, 31)]
     gradebook = [f"Student,ID,SIS User ID,Section,Backtest (99),{','.join(others)}"]
@@ -85,7 +84,6 @@ def make_download(root: Path, students: int) -> Inputs:
             archive.writestr(f"{stem}_{2 * n + 1}_answers.md", "An answer. " * 100)
     (root / "canvas.csv").write_text("\n".join(gradebook), "utf-8")
     (root / "late.csv").write_text("\n".join(times), "utf-8")
-    return Inputs(gradebook=root / "canvas.csv", times=root / "late.csv")
 
 
 def synthetic_results(records: AssignmentRecords, key: AnswerKey, seed: int) -> list[Result]:
@@ -125,73 +123,76 @@ def fill_in_marks(sheet: Path) -> None:
         writer.writerows(row | {"points": "1", "comment": "Say why."} for row in rows)
 
 
+def cpu_seconds() -> float:
+    return sum(os.times()[:4])  # this process's, and its children's
+
+
 def play(root: Path, students: int) -> dict[str, float]:
     seconds: dict[str, float] = {}
 
     @contextmanager
     def step(name: str) -> Iterator[None]:
-        start = time.process_time()
+        start = cpu_seconds()
         yield
-        seconds[name] = time.process_time() - start
+        seconds[name] = cpu_seconds() - start
 
-    course, key = make_course(root)
-    inputs, out, download = make_download(root, students), root / "out", root / "submissions.zip"
+    def run(command: str, when: str = "") -> str:
+        line = [sys.executable, "-m", "holdout", *command.split()]
+        with step(f"holdout {command}{when}"):
+            return subprocess.run(
+                line, cwd=root, check=True, stdout=subprocess.PIPE, text=True
+            ).stdout
 
-    @contextmanager
-    def command() -> Iterator[ResultsFolder]:
-        """Start afresh, as each command does, so that no step gains from another's reading."""
+    def grade(key: AnswerKey, seed: int) -> None:
         with Term.open(course) as term:
-            yield ResultsFolder(term.records(ID), out)
+            records = term.records(ID)
+            records.adopt(key, ID)
+            attempts = records.attempts()
+            for result in synthetic_results(records, key, seed):
+                records.record_result(attempts[result.student], result)
 
-    def keep(records: AssignmentRecords, results: list[Result]) -> None:
-        attempts = records.attempts()
-        for result in results:
-            records.record_result(attempts[result.student], result)
-
+    (course, key), out = make_course(root), root / "out"
+    make_download(root, students)
+    run("roster canvas.csv")
     with (
         step("take in the download, gradebook and times"),
-        open_download(download, out) as work,
+        open_download(root / "submissions.zip", out) as work,
         term_for_work(course, ID, work, out, has_tables=True) as term,
     ):
-        term.records(ID).adopt(key, ID)
-        take_in(ResultsFolder(term.records(ID), out), dataclasses.replace(inputs, work=work))
-    with command() as folder:
-        results = synthetic_results(folder.records, key, 0)
-    with step("write every report, sheet and upload"), command() as folder:
-        keep(folder.records, results)
-        export(folder, Inputs(), whole=True)
-    fill_in_marks(out / "marks.csv")
-    with command() as folder:
-        with step("read the marks back"):
-            take_in(folder, Inputs())
-        with step("export"):
-            assert export(folder, Inputs(), agreed=True).filled == students
-        results = synthetic_results(folder.records, key := replace(key, fingerprint="second"), 1)
-    with step("list a regrade's changes, and rewrite the reports"), command() as folder:
-        folder.records.adopt(key, ID)
-        keep(folder.records, results)
-        assert export(folder, Inputs()).withheld
-    with step("similarity"), command() as folder:
-        records, assignment = folder.records, course.assignment(ID)
-        cells, reference = (
-            counted_cells(records, records.grades()),
-            assignment.solution.read_text("utf-8"),
-        )
-        similarity_page(key.title, compare(cells, released_code(assignment), reference))
-    with step("the term's gradebook, for each assignment"), Term.open(course) as term:
+        inputs = Inputs(work, gradebook=root / "canvas.csv", times=root / "late.csv")
+        take_in(ResultsFolder(term.records(ID), out), inputs)
+    grade(key, 0)
+    run(f"export {ID} --out out", ", the first time")
+    fill_in_marks(Path(shutil.copy(out / "marks.csv", root)))
+    assert f"({students:,} grades filled in)" in run(f"marks {ID} marks.csv")
+    run(f"export {ID}", ", with nothing new")
+    for command in ("gradebook", "roster", f"history {ID}", f"history {ID} S00007"):
+        run(command)
+    for command in (f"extend {ID} S00010 2 days", "term list", "backup backup.zip"):
+        run(command)
+    with step("the term's table, once the engine is loaded"), Term.open(course) as term:
         term_table(term.all_grades(), course.settings)
+    with step("similarity"), Term.open(course) as term:
+        records, assignment = term.records(ID), course.assignment(ID)
+        cells = counted_cells(records, records.grades())
+        reference = assignment.solution.read_text("utf-8")
+        similarity_page(key.title, compare(cells, released_code(assignment), reference))
+    grade(replace(key, fingerprint="second"), 1)
+    assert "Since the last export" in run(f"export {ID}", ", after a regrade")
+    run("term new next")
     return seconds
 
 
-def main(students: int) -> None:
+def main(sizes: list[int]) -> None:
     runs = []
-    for size in (10, students // 10, students):  # the first run pays for imports
+    for size in (10, *sizes):  # the first run pays for this process's imports
         with tempfile.TemporaryDirectory() as folder:
             runs.append(play(Path(folder), size))
-    print(f"{students:,} students: CPU seconds, and the ratio to {students // 10:,} students")
-    for name, seconds in runs[2].items():
-        print(f"{name:52}{seconds:6.1f} s {seconds / runs[1][name]:5.1f}x")
+    print("CPU seconds, by students. The goal: no step grows faster than the class does.")
+    print(" " * 48 + "".join(f"{size:7,}" for size in sizes))
+    for name in runs[0]:
+        print(f"{name:48}" + "".join(f"{run[name]:7.2f}" for run in runs[1:]))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 3000)
+    main(list(map(int, sys.argv[1:])) or [30, 300, 3000])
