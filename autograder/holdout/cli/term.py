@@ -40,10 +40,14 @@ def new(name: str, course_folder: Path | None) -> None:
 @course_option
 def list_(course_folder: Path | None) -> None:
     """List the terms, the oldest first."""
+    from holdout.course import Course
     from holdout.errors import count
-    from holdout.gradebook.terms import list_terms
+    from holdout.gradebook import Term
 
-    for term in list_terms(open_course(course_folder)):
-        work = "".join(f"; {name}: {count(n, 'attempt')}" for name, n in term.attempts.items())
-        current = " (current)" if term.current else ""
-        click.echo(f"{term.name}{current}: {count(term.students, 'student')}{work}")
+    course = open_course(course_folder)
+    for name in course.terms():
+        with Term.open(Course(course.root, name)) as term:
+            facts = [count(len(list(term.roster())), "student")]
+            for records in term.by_due_date():
+                facts.append(f"{records.id}: {count(len(records.attempts()), 'attempt')}")
+        click.echo(f"{name}{'' if term.ended else ' (current)'}: {'; '.join(facts)}")

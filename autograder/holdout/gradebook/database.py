@@ -12,7 +12,6 @@ import threading
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
@@ -84,9 +83,9 @@ class Database:
 
     def add(self, facts: Iterable[Fact]) -> None:
         """Record facts now or, within a change, at its end."""
-        facts = list(facts)
+        facts, author = list(facts), self._thread.author or default_author()
         for fact in facts:
-            fact.author = fact.author or self._thread.author or default_author()
+            fact.author = fact.author or author
         if self._thread.waiting is not None:
             self._thread.waiting += facts
         elif facts:
@@ -264,13 +263,8 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def default_author() -> str:
-    return os.environ.get("HOLDOUT_USER") or _login()
-
-
-@cache
-def _login() -> str:
     try:
-        return getpass.getuser()
+        return os.environ.get("HOLDOUT_USER") or getpass.getuser()
     except (KeyError, OSError):  # a container may run as a user who has no name
         return "unknown"
 

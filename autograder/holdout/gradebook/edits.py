@@ -9,9 +9,7 @@ from msgspec.structs import replace
 from holdout.errors import HoldoutError
 from holdout.gradebook.facts import Extension, Mark
 from holdout.gradebook.grades import ClassGrades, Grade
-from holdout.gradebook.marks import ADJUSTMENT, TOTAL, FoundMark
-from holdout.gradebook.marksheet import owners_of, shown
-from holdout.gradebook.merge import describe
+from holdout.gradebook.marks import TOTAL, FoundMark, describe, range_problem
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.sheets import stamp
 
@@ -51,16 +49,13 @@ def give_mark(records: AssignmentRecords, student: str, part: str, edit: Edit, s
         if seen != version(grade, part, class_grades):
             if found is None or found.stale or found.mark.seen != mark.seen:
                 raise Outdated("This was not saved: the work or its mark has changed meanwhile.")
-            raise Outdated(
-                f"This was not saved: {found.mark.author} has meanwhile given "
-                f"{describe(*shown(found))}."
-            )
+            given = f"{found.mark.author} has meanwhile given {describe(*found.mark.shown)}"
+            raise Outdated(f"This was not saved: {given}.")
+        owners = [mark.owner]
         if mark.withdraws:
-            owners = owners_of(grade, part, class_grades)
-            standing = [key for key in owners if any(records.marks([key]).active([key], part))]
-            records.database.add(replace(mark, owner=owner) for owner in standing)
-        else:
-            records.database.add([mark])
+            marks = records.marks(everyone := class_grades.owners_of(grade, part))
+            owners = [owner for owner in everyone if any(marks.active([owner], part))]
+        records.database.add(replace(mark, owner=owner) for owner in owners)
 
 
 def _mark(grade: Grade, part: str, edit: Edit, class_grades: ClassGrades) -> Mark:
@@ -72,9 +67,8 @@ def _mark(grade: Grade, part: str, edit: Edit, class_grades: ClassGrades) -> Mar
     if points is None and criteria:
         points = round(sum(rubric[position].points for position in criteria), 6)
     most = class_grades.limits.get(part, 0.0)
-    least = -most if part == ADJUSTMENT else 0
-    if points is not None and not least <= points <= most + 1e-9:
-        raise HoldoutError(f"{part} takes {least:g} to {most:g} points, not {points:g}.")
+    if problem := range_problem(part, points, most):
+        raise HoldoutError(problem)
     if edit.excused and part != TOTAL:
         raise HoldoutError("Only a whole assignment can be excused.")
     # A group's mark is corrected where it is filed, so that it changes for every member.
@@ -92,8 +86,10 @@ def _mark(grade: Grade, part: str, edit: Edit, class_grades: ClassGrades) -> Mar
 def _is_unchanged(mark: Mark, found: FoundMark | None) -> bool:
     if found is None:
         return mark.withdraws
-    fields = ("points", "comment", "excused", "criteria")
-    return not found.stale and all(getattr(mark, key) == getattr(found.mark, key) for key in fields)
+    return not found.stale and (mark.shown, mark.criteria) == (
+        found.mark.shown,
+        found.mark.criteria,
+    )
 
 
 def give_extension(

@@ -12,6 +12,9 @@ from holdout.grading.result import Status
 from holdout.lms.records import Attempt, Listing
 from holdout.lms.students import Student
 
+EXCUSED, WITHDRAW = "excused", "withdraw"
+Points = float | str | None  # as a sheet has them. The text is one of the two words above
+
 
 class Fact(msgspec.Struct, kw_only=True, array_like=True):
     table: ClassVar[str]
@@ -189,6 +192,10 @@ class Mark(Fact):
     excused: bool = False
     criteria: list[int] = []  # the positions, in the question's rubric, of those that are met
     source: str = ""  # the sheet that it came from
+
+    @property
+    def shown(self) -> tuple[Points, str]:
+        return EXCUSED if self.excused else self.points, self.comment
 
     @property
     def withdraws(self) -> bool:

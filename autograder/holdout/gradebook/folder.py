@@ -11,7 +11,7 @@ from holdout.gradebook.facts import Folder, IssuedSheet
 from holdout.gradebook.grades import ClassGrades
 from holdout.gradebook.marksheet import mark_sheet
 from holdout.gradebook.records import AssignmentRecords
-from holdout.gradebook.review import review_sheet
+from holdout.gradebook.review import EMPTY, review_sheet
 from holdout.lms import download
 
 GRADES, MARKS, REVIEW = download.GRADES, "marks.csv", "review.csv"
@@ -61,6 +61,8 @@ class ResultsFolder:
         now = {name: self._content(name) for name in (MARKS, REVIEW)}
         unread = {name for name in now if now[name] not in (None, self._as_read.get(name))}
         self._as_read = now
+        if now[REVIEW] == EMPTY:
+            unread.discard(REVIEW)
         return unread - {MARKS} if self._is_as_issued(now[MARKS] or b"") else unread
 
     def write_sheets(self, class_grades: ClassGrades) -> list[str]:

@@ -168,6 +168,10 @@ class ClassGrades:
         written = {name: question.points for name, question in self.questions.items()}
         return self.release.tasks | written | dict.fromkeys((ADJUSTMENT, TOTAL), self.possible)
 
+    def owners_of(self, grade: Grade, part: str) -> list[str]:
+        """A group shares the marks of its written answers, and no others."""
+        return grade.team if part in self.release.questions else grade.owners
+
     def kept_scores(self, attempt: Attempt) -> dict[str, float]:
         """Return an attempt's scores from before a regrade, as shares of today's points."""
         kept = self.kept.get(attempt.key)

@@ -6,9 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from holdout.gradebook import facts
-from holdout.gradebook.marks import FoundMark, Marks
-from holdout.gradebook.marksheet import shown
-from holdout.gradebook.merge import describe
+from holdout.gradebook.database import F
+from holdout.gradebook.marks import Marks
 from holdout.gradebook.records import AssignmentRecords
 
 Descriptions = Iterator[tuple[facts.Fact, list[str], str]]  # a fact, its students, a description
@@ -78,7 +77,7 @@ class _Story:
 
     def decisions(self) -> Descriptions:
         before: dict[tuple[str, str], str] = {}
-        for fact in self._select(facts.Decision):
+        for fact in self.records.select(facts.Decision):
             if fact.kind == "counts":
                 value = "yes" if fact.counts else "withdrawn"
             elif fact.students is not None:
@@ -99,7 +98,7 @@ class _Story:
 
     def marks(self) -> Descriptions:
         marks = Marks()
-        for fact in self._select(facts.Mark):
+        for fact in self.records.select(facts.Mark):
             old = marks.find([fact.owner], fact.part, fact.seen, fact.out_of)
             marks.add(fact)
             text = f"{fact.part}: {'withdrawn' if fact.withdraws else _mark(fact)}"
@@ -110,43 +109,38 @@ class _Story:
             yield fact, self._marked(fact), text + source
 
     def extensions(self) -> Descriptions:
-        for fact in self._select(facts.Extension):
+        for fact in self.records.select(facts.Extension):
             kind = "reopened" if fact.reopens else "extension"
             text = f"{kind} until {self._time(fact.until)}" if fact.until else "extension withdrawn"
             reason = f' "{fact.reason}"' if fact.reason else ""
             yield fact, [self.students.get(fact.owner, fact.owner)], text + reason
 
     def scores(self) -> Descriptions:
-        for kept in self._select(facts.KeptScore):
+        for kept in self.records.select(facts.KeptScore):
             score = f"{sum(kept.tasks.values()):g} of {kept.out_of:g}"
             text = f"keeps {score}, if that is higher" if kept.tasks else "keeps no earlier score"
             yield kept, self._senders(kept.attempt), f"{kept.attempt} {text}"
-        for fact in self._select(facts.ExportedGrade):
+        for fact in self.records.select(facts.ExportedGrade):
             total = "excused" if fact.grade.total is None else f"{fact.grade.total:g}"
             unmarked = ", with unmarked parts" if fact.grade.unmarked else ""
             student = self.students.get(fact.owner, fact.owner)
             yield fact, [student], f"total at this export: {total}{unmarked}"
 
     def showings(self) -> Descriptions:
-        for publication in self._select(facts.Publication):
+        for publication in self.records.select(facts.Publication):
             yield publication, [], f"grades {'published' if publication.published else 'withdrawn'}"
-        for showing in self._select(facts.Showing):
+        for showing in self.records.select(facts.Showing):
             yield showing, [showing.student], "saw hidden results"
 
-    def _select(self, kind: type[facts.Fact]) -> list[Any]:
-        return self.records.database.select(kind, assignment=self.records.id)
-
-    def _of_attempts(self, kind: type[facts.Fact]) -> list[Any]:
+    def _of_attempts(self, kind: type[F]) -> list[F]:
         """A class has very many of these facts, so read only those that can be shown."""
-        database, assignment = self.records.database, self.records.id
         if self.student is not None:
             delivered = self.ownership.attempts.deliveries
             own = [key for key in delivered if self.student in self._senders(key)]
-            selected = (database.select(kind, assignment=assignment, attempt=key) for key in own)
-            return [fact for found in selected for fact in found]
+            return [fact for key in own for fact in self.records.select(kind, attempt=key)]
         if self.latest:
-            return database.newest(kind, self.latest, assignment=assignment)
-        return self._select(kind)
+            return self.records.database.newest(kind, self.latest, assignment=self.records.id)
+        return self.records.select(kind)
 
     def _senders(self, attempt: str) -> list[str]:
         delivery = self.ownership.attempts.deliveries[attempt]
@@ -165,11 +159,9 @@ class _Story:
 
 def _mark(mark: facts.Mark) -> str:
     """Describe a mark with its whole comment, so that a replaced comment can be recovered."""
-    points, comment = shown(FoundMark(mark))
-    said = (
-        f"{mark.points:g} of {mark.out_of:g}" if mark.points is not None else describe(points, "")
-    )
-    return f'{said if points is not None else "a comment"} "{comment}"' if comment else said
+    said = "a comment" if mark.points is None else f"{mark.points:g} of {mark.out_of:g}"
+    said = facts.EXCUSED if mark.excused else said
+    return f'{said} "{mark.comment}"' if mark.comment else said
 
 
 def _flat(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:

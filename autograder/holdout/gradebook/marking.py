@@ -1,11 +1,13 @@
-"""The written answers to one question, as markers go through them."""
+"""The written answers, as markers go through them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from holdout.files import digest
-from holdout.gradebook.grades import ClassGrades, Grade
-from holdout.gradebook.marksheet import shown, to_mark
+from holdout.gradebook.grades import ClassGrades, Grade, State
+from holdout.gradebook.marks import shown
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,23 @@ class Answers:
         del uses[""]
         commonest = dict(uses.most_common(most))
         return [line for line in uses if line in commonest]
+
+
+def to_mark(class_grades: ClassGrades) -> Iterator[tuple[str, Grade]]:
+    """Yield each written answer, question by question. A group's comes once."""
+    if class_grades.release.is_exam:
+        grades = class_grades.grades.values()
+        candidates = [grade for grade in grades if grade.state is not State.EXCUSED]
+        yield from product(class_grades.questions, candidates)
+        return
+    for question in class_grades.questions:
+        listed = set()
+        for grade in class_grades.grades.values():
+            if grade.attempt and grade.can_be_marked:
+                entry = (grade.attempt.key, shown(grade.marks.get(question)))
+                if entry not in listed:
+                    listed.add(entry)
+                    yield question, grade
 
 
 def handle_of(assignment: str, student: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from holdout.files import digest
-from holdout.gradebook.facts import Mark
+from holdout.gradebook.facts import Mark, Points
 
 TOTAL = "total"  # replaces the whole grade
 ADJUSTMENT = "adjustment"  # is added to it, after any late penalty
@@ -66,6 +66,28 @@ class Marks:
         if (mark := given[0]).points is None:
             return FoundMark(mark)
         return FoundMark(mark, f"The work has changed since {part} was given {mark.points:g}.")
+
+
+def shown(found: FoundMark | None) -> tuple[Points, str]:
+    """Return the points and the comment that a marker sees. Points that are stale are left out."""
+    if found is None:
+        return None, ""
+    return (None, found.mark.comment) if found.stale else found.mark.shown
+
+
+def describe(points: Points, comment: str) -> str:
+    said = f"{points:g}" if isinstance(points, float) else points or "no points"
+    if not comment:
+        return "empty" if points is None else said
+    return f'{said} "{comment[:60]}..."' if comment[60:] else f'{said} "{comment}"'
+
+
+def range_problem(part: str, points: Points, out_of: float) -> str:
+    """Say why a part cannot be given these points, if it cannot."""
+    lowest = -out_of if part == ADJUSTMENT else 0
+    if isinstance(points, int | float) and not lowest <= points <= out_of + 1e-9:
+        return f"{part} takes {lowest:g} to {out_of:g} points, not {points:g}."
+    return ""
 
 
 def _fits(mark: Mark, out_of: float) -> bool:

@@ -6,30 +6,27 @@ mark it held. `merge.py` uses that to tell a new mark from an old one.
 
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
 from pathlib import Path
 
 from holdout.errors import HoldoutError
-from holdout.gradebook.facts import StoredRelease
-from holdout.gradebook.grades import ClassGrades, Grade, State
-from holdout.gradebook.marks import TOTAL, FoundMark, Marks
+from holdout.gradebook.facts import EXCUSED, WITHDRAW, Points, StoredRelease
+from holdout.gradebook.grades import ClassGrades, Grade
+from holdout.gradebook.marking import to_mark
+from holdout.gradebook.marks import TOTAL, Marks, shown
 from holdout.gradebook.sheets import column, stamp, to_csv
 from holdout.tabular.sheet import Sheet, read_sheet
 
 HEADER = ("student", "name", "part", "points", "out_of", "comment", "answer", "note", "ref")
-EXCUSED, WITHDRAW = "excused", "withdraw"
 BLANK = stamp(None, "")
 _STUDENT = ("student", "id", "student id", "username", "login", "email")  # headings
+_COMMENT = ("comment", "comments")
 _WORDS = {"ex": EXCUSED, EXCUSED: EXCUSED, WITHDRAW: WITHDRAW}
 # Sheets of format 1 have no part for the version and the maximum.
 _REF = re.compile(
     r"(?P<assignment>\w+)-(?P<whose>\w{8})-(?P<seen>\w{10})"
     r"(?:-v(?P<version>\d+)of(?P<out_of>\d+(?:\.\d+)?))?-(?P<held>[0-9a-f]{8})"
 )
-
-Points = float | str | None  # the text is EXCUSED or WITHDRAW
 
 
 @dataclass(frozen=True)
@@ -54,38 +51,8 @@ class MarkRow:
     may_be_cut: bool = False  # nothing shows that its last cell is whole
 
     @property
-    def is_typed(self) -> bool:
-        return stamp(self.points, self.comment) != (self.issued.held if self.issued else BLANK)
-
-
-def to_mark(class_grades: ClassGrades) -> Iterator[tuple[str, Grade]]:
-    """Yield each written answer, question by question. A group's comes once."""
-    if class_grades.release.is_exam:
-        grades = class_grades.grades.values()
-        candidates = [grade for grade in grades if grade.state is not State.EXCUSED]
-        yield from product(class_grades.questions, candidates)
-        return
-    for question in class_grades.questions:
-        listed = set()
-        for grade in class_grades.grades.values():
-            if grade.attempt and grade.can_be_marked:
-                entry = (grade.attempt.key, shown(grade.marks.get(question)))
-                if entry not in listed:
-                    listed.add(entry)
-                    yield question, grade
-
-
-def shown(found: FoundMark | None) -> tuple[Points, str]:
-    """Return the points and the comment that a row shows. Points that are stale are left out."""
-    if found is None:
-        return None, ""
-    points = EXCUSED if found.mark.excused else found.mark.points
-    return None if found.stale else points, found.mark.comment
-
-
-def owners_of(grade: Grade, part: str, class_grades: ClassGrades) -> list[str]:
-    """A group shares the marks of its written answers, and no others."""
-    return grade.team if part in class_grades.release.questions else grade.owners
+    def held_at_first(self) -> str:
+        return self.issued.held if self.issued else BLANK
 
 
 def mark_sheet(class_grades: ClassGrades, marks: Marks) -> str:
@@ -112,7 +79,7 @@ def _row(class_grades: ClassGrades, marks: Marks, grade: Grade, part: str) -> li
     elif found and found.stale:
         note = f"CHANGED. {found.stale} Mark it again."
     out_of = class_grades.limits.get(part, 0.0)
-    version = len(marks.history(owners_of(grade, part, class_grades), part))
+    version = len(marks.history(class_grades.owners_of(grade, part), part))
     ref = (
         f"{class_grades.assignment}-{stamp(student.id, part)}"
         f"-{grade.seen(part, class_grades.questions)}-v{version}of{out_of:.12g}"
@@ -136,9 +103,7 @@ def read_rows(
     unterminated = _require_whole(sheet)
     students, parts = column(sheet, *_STUDENT), column(sheet, "part", "question")
     points = _points(sheet, sheet.position("points", "mark", "score"))
-    has_comments = sheet.find("comment", "comments") is not None
-    comments, refs = column(sheet, "comment", "comments"), column(sheet, "ref")
-    maxima = column(sheet, "out_of")
+    comments, refs, maxima = _comments(sheet), column(sheet, "ref"), column(sheet, "out_of")
     rows, written_for = [], set()
     for line, student in students.items():
         where, issued = f"{path}, line {line}", None
@@ -153,10 +118,9 @@ def read_rows(
                 out_of = _number(found["out_of"] or maxima[line])
                 version = int(found["version"] or 0)
                 issued = IssuedRow(ref, found["seen"], found["held"], version, out_of)
-        comment = comments[line] if has_comments else None
-        rows.append(MarkRow(where, student, parts[line], points[line], comment, issued))
+        rows.append(MarkRow(where, student, parts[line], points[line], comments.get(line), issued))
     if others := written_for - {assignment}:
-        if may_be_anothers and not any(row.is_typed for row in rows):
+        if may_be_anothers and all(stamp(r.points, r.comment) == r.held_at_first for r in rows):
             return []
         raise HoldoutError(
             f"{path} holds marks for {min(others)}, not {assignment}. Give each assignment its own "
@@ -177,15 +141,18 @@ def _exam_rows(sheet: Sheet, exam: StoredRelease) -> list[MarkRow]:
         sheet.position(*parts)
         positions = {part: found for part in parts if (found := sheet.find(part)) is not None}
     points = {part: _points(sheet, position) for part, position in positions.items()}
-    has_comments = sheet.find("comment", "comments") is not None
-    comments, rows = column(sheet, "comment", "comments"), []
+    comments, rows = _comments(sheet), []
     for line, student in column(sheet, *_STUDENT).items():
         given = {part: cells[line] for part, cells in points.items() if cells[line] is not None}
-        comment = comments[line] if has_comments else None
+        comment = comments.get(line)
         for part, value in ({TOTAL: EXCUSED} if EXCUSED in given.values() else given).items():
             rows.append(MarkRow(f"{sheet.path}, line {line}", student, part, value, comment, None))
             comment = None  # it is shown once, beside the first part
     return rows
+
+
+def _comments(sheet: Sheet) -> dict[int, str]:
+    return {} if sheet.find(*_COMMENT) is None else column(sheet, *_COMMENT)
 
 
 def _points(sheet: Sheet, position: int) -> dict[int, Points]:

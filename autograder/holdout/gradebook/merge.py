@@ -13,24 +13,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from holdout.errors import HoldoutError, count, suggestion
-from holdout.gradebook.facts import ImportedRow, Mark
-from holdout.gradebook.grades import Grade
-from holdout.gradebook.marks import ADJUSTMENT, TOTAL, FoundMark
-from holdout.gradebook.marksheet import (
-    BLANK,
-    EXCUSED,
-    WITHDRAW,
-    MarkRow,
-    Points,
-    owners_of,
-    read_rows,
-    shown,
-)
+from holdout.errors import HoldoutError, count
+from holdout.gradebook.facts import EXCUSED, WITHDRAW, ImportedRow, Mark
+from holdout.gradebook.marks import ADJUSTMENT, TOTAL, FoundMark, describe, range_problem, shown
+from holdout.gradebook.marksheet import BLANK, MarkRow, read_rows
+from holdout.gradebook.matching import MatchedRow, Matcher, stamps_of
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.sheets import stamp
-from holdout.lms.students import Roster
-from holdout.tabular.sheet import plain_name
 
 Prefer = Literal["sheet", "stored"] | None
 MOST_NAMED = 20
@@ -40,16 +29,10 @@ class Conflicts(HoldoutError):
     """A sheet and the gradebook disagree, and each may be the newer."""
 
     def __init__(self, conflicts: list[str]) -> None:
-        self.conflicts = conflicts
         listed = "".join(f"\n  {line}" for line in shortened(conflicts))
         super().__init__(
             f"Nothing was taken, because of {count(len(conflicts), 'conflict')}:{listed}"
         )
-
-
-def _stamps(marks: list[Mark]) -> set[str]:
-    """Return the stamp of each row that a sheet could have shown for these marks."""
-    return {stamp(*shown(FoundMark(mark, stale))) for mark in marks for stale in ("", "stale")}
 
 
 def shortened(lines: list[str]) -> list[str]:
@@ -70,27 +53,6 @@ class SheetChanges:
         tally = ", ".join(f"{number} {kind}" for kind, number in self.taken.items())
         taken = f"{count(self.taken.total(), 'mark')} ({tally})" if tally else "no marks"
         return [f"Took {taken} from {self.path}.", *shortened(self.replaced), *shortened(self.left)]
-
-
-@dataclass(frozen=True)
-class _MergeRow:
-    """A row of a sheet, and the mark that it refers to."""
-
-    row: MarkRow
-    grade: Grade
-    part: str
-    seen: str
-    out_of: float
-    comment: str
-    ref: str  # what it is remembered under
-
-    @property
-    def held(self) -> str:
-        return stamp(self.row.points, self.comment)
-
-    @property
-    def label(self) -> str:
-        return f"{self.grade.student.id}, {self.part}"
 
 
 def import_marks(
@@ -123,12 +85,8 @@ def import_marks(
 
 class _Merge:
     def __init__(self, records: AssignmentRecords, prefer: Prefer) -> None:
-        self.records, self.prefer = records, prefer
-        self.class_grades, self.marks = records.grades(), records.marks()
-        grades = self.class_grades.grades.values()
-        self.roster = Roster(grade.student for grade in grades)
-        self.by_owner = {owner: grade for grade in grades for owner in grade.owners}
-        self.questions = {name for release in records.releases() for name in release.questions}
+        self.records, self.prefer, self.matcher = records, prefer, Matcher(records)
+        self.marks = self.matcher.marks
         self.conflicts: list[str] = []
         self.last_held: dict[tuple[str, str], str] = {}  # by source and ref
         self.ever_held: dict[str, set[str]] = defaultdict(set)  # by ref
@@ -136,13 +94,13 @@ class _Merge:
             self._remember(row)
 
     def take(self, source: str, path: Path, rows: list[MarkRow]) -> SheetChanges:
-        done, entries = SheetChanges(path), self._entries(rows)
+        done, entries = SheetChanges(path), self.matcher.match(rows)
         same_copy = self._is_same_copy(source, entries)
         marks: list[Mark] = []
         imported: list[ImportedRow] = []
         for entry in entries:
-            outcome = self._outcome(entry, source, same_copy=same_copy)
-            found = self._stored(entry)
+            found, last = self.matcher.stored(entry), self.last_held.get((source, entry.ref))
+            outcome = self._outcome(entry, found, last, same_copy=same_copy)
             if outcome == "conflict" and self.prefer:
                 outcome = "take" if self.prefer == "sheet" else "old"
             if outcome == "conflict":
@@ -152,8 +110,7 @@ class _Merge:
                 marks += self._give(entry, found, source, done)
             elif outcome == "old":
                 done.left.append(f"{entry.label}: {_why_left(found)}")
-            last = self.last_held.get((source, entry.ref))
-            if entry.held != last and (last or outcome == "take" or self._is_typed(entry)):
+            if entry.held != last and (last or outcome == "take" or entry.is_typed):
                 imported.append(ImportedRow(self.records.id, source, entry.ref, entry.held))
                 self._remember(imported[-1])
         self.records.database.add(marks)
@@ -161,15 +118,14 @@ class _Merge:
         return done
 
     def _outcome(
-        self, entry: _MergeRow, source: str, *, same_copy: bool
+        self, entry: MatchedRow, found: FoundMark | None, last: str | None, *, same_copy: bool
     ) -> Literal["same", "take", "old", "conflict"]:
-        row, issued, found = entry.row, entry.row.issued, self._stored(entry)
-        stored = stamp(*shown(found))
+        """`last` is what this row of this copy held when it was last imported."""
+        row, issued, stored = entry.row, entry.row.issued, stamp(*shown(found))
         if entry.held == stored or (row.points == WITHDRAW and found is None):
             return "same"
-        history = self.marks.history(self._owners(entry), entry.part)
-        known = _stamps(history)
-        last = self.last_held.get((source, entry.ref))
+        history = self.marks.history(entry.owners, entry.part)
+        known = stamps_of(history)
         if last is None and issued is None:  # a hand-added row always applies
             if entry.held == BLANK:
                 return "same"
@@ -195,14 +151,15 @@ class _Merge:
             return "old"
         if issued and entry.held == issued.held and not same_copy:
             return "conflict"
-        if self._withdraws(entry) and entry.seen != self._current_work(entry):
+        questions = self.matcher.class_grades.release.questions
+        if entry.withdraws and entry.seen != entry.grade.seen(entry.part, questions):
             return "conflict"  # that would withdraw the marks of work that this row never showed
-        base = last or (issued.held if issued else BLANK)
+        base = last or row.held_at_first
         if found and not issued:  # their own row may now be for work that has changed
-            stored = stamp(*shown(FoundMark(found.mark)))
+            stored = stamp(*found.mark.shown)
         return "take" if stored == base or (free and last is None) else "conflict"
 
-    def _is_same_copy(self, source: str, entries: list[_MergeRow]) -> bool:
+    def _is_same_copy(self, source: str, entries: list[MatchedRow]) -> bool:
         """Tell a copy that was edited from a colleague's, saved under the same name.
 
         Rows that are back as issued were changed back if other edits are still there, or if
@@ -211,78 +168,16 @@ class _Merge:
         changed = 0
         for entry in entries:
             last = self.last_held.get((source, entry.ref))
-            if last == entry.held and self._is_typed(entry):
+            if last == entry.held and entry.is_typed:
                 return True
-            changed += entry.held != last if last else self._is_typed(entry)
+            changed += entry.held != last if last else entry.is_typed
         return changed == 1
 
-    def _entries(self, rows: list[MarkRow]) -> list[_MergeRow]:
-        entries: dict[tuple[str, str, str], _MergeRow] = {}
-        for row in rows:
-            if (entry := self._entry(row)) is None:
-                continue
-            key = (entry.grade.student.id, entry.part, entry.seen)
-            first = entries.setdefault(key, entry)
-            if not self._is_typed(first):
-                entries[key] = entry
-            elif self._is_typed(entry) and first.held != entry.held:
-                raise HoldoutError(
-                    f"{row.where} and {first.row.where} differ on one mark. Keep one."
-                )
-        return list(entries.values())
-
-    def _entry(self, row: MarkRow) -> _MergeRow | None:
-        issued, class_grades = row.issued, self.class_grades
-        blank = row.points is None and not row.comment
-        try:
-            grade = self._grade(row)
-            part = self._part(row, grade)
-        except HoldoutError:
-            if blank or (issued and self._is_recorded(row)):
-                return None  # such as the row of a student who has since left
-            raise
-        seen = issued.seen if issued else grade.seen(part, class_grades.questions)
-        out_of = class_grades.limits.get(part, 0.0)
-        if issued and issued.out_of is not None:
-            out_of = issued.out_of
-        comment = row.comment
-        if comment is None:  # a sheet that has no comments leaves ours alone
-            owners = owners_of(grade, part, class_grades)
-            comment = shown(self.marks.find(owners, part, seen, out_of))[1]
-        ref = issued.ref if issued else stamp(grade.student.id, part)
-        return _MergeRow(row, grade, part, seen, out_of, comment, ref)
-
-    def _grade(self, row: MarkRow) -> Grade:
-        """A sheet from before there was a roster names senders, and its `ref` shows which."""
-        sender = self.by_owner.get(f"~{row.student}")
-        questions = self.class_grades.questions
-        if sender and row.issued and row.issued.seen == sender.seen(row.part, questions):
-            return sender
-        if sender and not self.roster.find(row.student):
-            return sender
-        student = self.roster.one(row.student, row.where, own_id_first=True)
-        return self.class_grades.grades[student.id]
-
-    def _part(self, row: MarkRow, grade: Grade) -> str:
-        limits = self.class_grades.limits
-        if row.part in limits or row.issued:
-            return row.part
-        names = [*limits, *grade.marks] if row.points in (WITHDRAW, None) else limits
-        if part := {plain_name(name): name for name in names}.get(plain_name(row.part)):
-            return part
-        hint = suggestion(row.part, list(limits))
-        raise HoldoutError(f"{row.where}: this assignment has no part '{row.part}'. {hint}")
-
-    def _is_recorded(self, row: MarkRow) -> bool:
-        marks = self.records.select(Mark, part=row.part)
-        return stamp(row.points, row.comment or "") in _stamps(marks)
-
     def _give(
-        self, entry: _MergeRow, found: FoundMark | None, source: str, done: SheetChanges
+        self, entry: MatchedRow, found: FoundMark | None, source: str, done: SheetChanges
     ) -> list[Mark]:
-        row, grade = entry.row, entry.grade
+        row, grade, withdraws = entry.row, entry.grade, entry.withdraws
         _require_in_range(entry)
-        withdraws = self._withdraws(entry)
         # The one row of a group corrects the group's mark, whichever member it is filed under.
         inherited = found and found.mark.owner not in grade.owners and (row.issued or withdraws)
         owners = [found.mark.owner] if found and inherited else grade.owners
@@ -290,7 +185,7 @@ class _Merge:
             owners = [owner for owner in owners if any(self.marks.active([owner], entry.part))]
         marks = [
             Mark(
-                *(self.records.id, owner, entry.part, entry.part in self.questions),
+                *(self.records.id, owner, entry.part, entry.part in self.matcher.questions),
                 *(entry.seen, entry.out_of),
                 points=row.points if isinstance(row.points, float) else None,
                 comment="" if withdraws else entry.comment,
@@ -302,20 +197,18 @@ class _Merge:
         for mark in marks:
             self.marks.add(mark)
         if found and (withdraws or not found.stale):
-            before, after = shown(FoundMark(found.mark)), shown(FoundMark(marks[0]))
+            before, after = describe(*found.mark.shown), describe(*marks[0].shown)
             done.taken["withdrawn" if withdraws else "changed"] += 1
-            done.replaced.append(
-                f"{entry.label}: was {describe(*before)}, is now {describe(*after)}."
-            )
+            done.replaced.append(f"{entry.label}: was {before}, is now {after}.")
         elif marks:
             done.taken["new"] += 1
         return marks
 
-    def _conflict(self, entry: _MergeRow, found: FoundMark | None) -> str:
+    def _conflict(self, entry: MatchedRow, found: FoundMark | None) -> str:
         _require_in_range(entry)
-        history = self.marks.history(self._owners(entry), entry.part)
+        history = self.marks.history(entry.owners, entry.part)
         mark = found.mark if found else history[-1] if history else None
-        stored = describe(*shown(FoundMark(found.mark) if found else None))
+        stored = describe(*found.mark.shown) if found else "empty"
         if found and found.stale:
             stored += ", for other work or another maximum"
         if mark:
@@ -325,30 +218,9 @@ class _Merge:
         typed = describe(entry.row.points, entry.comment)
         return f"{entry.row.where}: {entry.label} is {typed} here, and {stored} as stored."
 
-    def _stored(self, entry: _MergeRow) -> FoundMark | None:
-        if entry.part in self.class_grades.limits or entry.part in self.questions:
-            return self.marks.find(self._owners(entry), entry.part, entry.seen, entry.out_of)
-        mark = next(self.marks.active(entry.grade.owners, entry.part), None)
-        as_issued = mark and mark.seen == entry.seen and mark.out_of == entry.out_of
-        return FoundMark(mark, "" if as_issued else "gone") if mark else None
-
-    def _owners(self, entry: _MergeRow) -> list[str]:
-        return owners_of(entry.grade, entry.part, self.class_grades)
-
-    def _current_work(self, entry: _MergeRow) -> str:
-        return entry.grade.seen(entry.part, self.class_grades.release.questions)
-
     def _remember(self, row: ImportedRow) -> None:
         self.last_held[row.source, row.ref] = row.held
         self.ever_held[row.ref].add(row.held)
-
-    @staticmethod
-    def _withdraws(entry: _MergeRow) -> bool:
-        return entry.row.points == WITHDRAW or entry.held == BLANK
-
-    @staticmethod
-    def _is_typed(entry: _MergeRow) -> bool:
-        return entry.held != (entry.row.issued.held if entry.row.issued else BLANK)
 
 
 def _why_left(found: FoundMark | None) -> str:
@@ -361,20 +233,10 @@ def _is_start(comment: str, found: FoundMark) -> bool:
     return comment != found.mark.comment and found.mark.comment.startswith(comment)
 
 
-def _require_in_range(entry: _MergeRow) -> None:
+def _require_in_range(entry: MatchedRow) -> None:
     points, where = entry.row.points, entry.row.where
     if points == EXCUSED and entry.part != TOTAL:
         raise HoldoutError(f"{where}: only the part '{TOTAL}' can be excused.")
-    lowest = -entry.out_of if entry.part == ADJUSTMENT else 0
-    if isinstance(points, float) and not lowest <= points <= entry.out_of + 1e-9:
-        raise HoldoutError(
-            f"{where}: {entry.part} takes {lowest:g} to {entry.out_of:g} points, not "
-            f"{points:g}. For a bonus or a deduction, add a row for '{ADJUSTMENT}'."
-        )
-
-
-def describe(points: Points, comment: str) -> str:
-    said = f"{points:g}" if isinstance(points, float) else points or "no points"
-    if not comment:
-        return "empty" if points is None else said
-    return f'{said} "{comment[:60]}..."' if comment[60:] else f'{said} "{comment}"'
+    if problem := range_problem(entry.part, points, entry.out_of):
+        advice = f"For a bonus or a deduction, add a row for '{ADJUSTMENT}'."
+        raise HoldoutError(f"{where}: {problem} {advice}")

@@ -1,10 +1,9 @@
 """review.csv, in which staff set an attempt's owner or time, or let it count."""
 
 import re
+from collections import defaultdict
 from datetime import datetime
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from holdout.course.policy import read_moment
 from holdout.errors import HoldoutError, count
@@ -15,13 +14,14 @@ from holdout.gradebook.grades import ClassGrades, State
 from holdout.gradebook.merge import Conflicts, Prefer
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.sheets import column, stamp, to_csv
-from holdout.lms.owners import learned_ids
+from holdout.lms.owners import learns_ids
 from holdout.lms.records import Attempt
 from holdout.lms.students import Roster
 from holdout.tabular.sheet import read_sheet
 
 HEADER = ("submission", "name", "problem", "student", "submitted", "counts", "ref")
 COLUMNS: dict[str, DecisionKind] = {"student": "owner", "submitted": "time", "counts": "counts"}
+EMPTY = to_csv(HEADER, []).encode()
 IGNORE, YES = "ignore", "yes"
 NEWER_FILES = "By the policy this counts, and not its newer files."
 
@@ -122,8 +122,8 @@ def import_decisions(records: AssignmentRecords, path: Path, prefer: Prefer = No
                     )
         if conflicts:
             raise Conflicts(conflicts)
-        records.database.add([*decisions, *imported])
-        _learn_ids(records, decisions)
+        _record(records, decisions)
+        records.database.add(imported)
     return [f"Took {count(len(decisions), 'decision')} from {path}."] if decisions else []
 
 
@@ -158,35 +158,39 @@ def decide(records: AssignmentRecords, attempt: Attempt, kind: DecisionKind, tex
     with records.term.change():
         decision = Decision(records.id, attempt.key, attempt.files, kind)
         _read_cell(decision, text, time, records.term.roster(), "Whose it is")
-        records.database.add([decision])
-        _learn_ids(records, [decision])
+        _record(records, [decision])
 
 
 def accept_names(records: AssignmentRecords) -> int:
     """Give each attempt whose name is exactly one student's to that student. Return how many."""
     with records.term.change():
-        unplaced = records.ownership().unplaced
-        named = [(work.attempt, work.perhaps[0].id) for work in unplaced if work.by_name]
-        # Two senders of one name are two people, and one of them is not on the roster.
-        senders: dict[str, set[str]] = {}
-        for attempt, student in named:
-            senders.setdefault(student, set()).add(attempt.sender)
+        named: dict[str, list[Attempt]] = defaultdict(list)
+        for work in records.ownership().unplaced:
+            if work.by_name:
+                named[work.perhaps[0].id].append(work.attempt)
         decisions = [
             Decision(records.id, attempt.key, attempt.files, "owner", [student])
-            for attempt, student in named
-            if len(senders[student]) == 1
+            for student, attempts in named.items()
+            # Two senders of one name are two people, and one of them is not on the roster.
+            if len({attempt.sender for attempt in attempts}) == 1
+            for attempt in attempts
         ]
-        records.database.add(decisions)
-        _learn_ids(records, decisions)
+        _record(records, decisions)
     return len(decisions)
 
 
-def _learn_ids(records: AssignmentRecords, decisions: list[Decision]) -> None:
-    if owned := [decision for decision in decisions if decision.kind == "owner"]:
-        known = records.attempts()
-        decided = [replace(known[choice.attempt], students=choice.students) for choice in owned]
-        for kind, owners in learned_ids(decided).items():
-            records.term.link(kind, owners)
+def _record(records: AssignmentRecords, decisions: list[Decision]) -> None:
+    """Where an LMS's exports lack its ids, the owner that staff choose keeps the id for good."""
+    attempts, learned = records.attempts(), {}
+    for decision in decisions:
+        if decision.kind == "owner" and learns_ids(attempt := attempts[decision.attempt]):
+            students = decision.students or []
+            learned |= dict.fromkeys(
+                attempt.ids[0].items(), students[0] if len(students) == 1 else ""
+            )
+    records.database.add(decisions)
+    if learned:
+        records.term.link(learned)
 
 
 def _name(records: AssignmentRecords, attempt: Attempt) -> str:

@@ -104,14 +104,13 @@ class Term:
             self._record_students(roster.students)
         return added
 
-    def link(self, kind: str, owners: Mapping[str, str | None]) -> None:
-        """Assign each id in `owners`, of this kind, to exactly one student or to nobody."""
+    def link(self, owners: Mapping[tuple[str, str], str]) -> None:
+        """Give each id, which is a kind and a value, to its owner here and to nobody else."""
         with self.change():
             students = self._students()
             for student in students.values():
-                if student.ids.get(kind) in owners:
-                    del student.ids[kind]
-            for value, owner in owners.items():
+                student.ids = dict(pair for pair in student.ids.items() if pair not in owners)
+            for (kind, value), owner in owners.items():
                 if owner in students:
                     students[owner].ids[kind] = value
             self._record_students(students)

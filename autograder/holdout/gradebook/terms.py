@@ -1,9 +1,6 @@
-"""A course's terms: starting a new one, and listing them. Each has a folder of its own."""
+"""Starting a new term. Each of a course's terms has a folder of its own."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 
 from holdout.course import Course
 from holdout.course.layout import TERMS
@@ -16,14 +13,6 @@ from holdout.gradebook.intake import Inputs, take_sheets
 from holdout.gradebook.term import Term, as_recorded
 
 
-@dataclass(frozen=True)
-class TermSummary:
-    name: str
-    current: bool
-    students: int
-    attempts: dict[str, int]  # by assignment
-
-
 def start_term(course: Course, name: str) -> list[str]:
     """End the current term, and make an empty one the current one. Return what to note."""
     if not re.fullmatch(r"[^\W_][\w-]{0,59}", name):
@@ -32,37 +21,28 @@ def start_term(course: Course, name: str) -> list[str]:
         )
     if name.casefold() in map(str.casefold, course.terms()):
         raise HoldoutError(f"There is already a term '{name}'. See `holdout term list`.")
-    with _ending(course) as notes:
+    running = "Stop the server before you start a new term."
+    with Term.open(course) as term, only_server(course.state, running), term.database.lock:
+        with term.change():
+            notes = _end(term, course.term)
         (course.state / "terms" / name).mkdir(parents=True, exist_ok=True)
         write_atomically(course.state / TERMS, "\n".join([*course.terms(), name]) + "\n")
     Course(course.root).seed()
     return notes
 
 
-@contextmanager
-def _ending(course: Course) -> Iterator[list[str]]:
+def _end(term: Term, name: str) -> list[str]:
     """Import the term's edited sheets, and record the policy that the ended term keeps."""
     notes = []
-    running = "Stop the server before you start a new term."
-    with Term.open(course) as term, only_server(course.state, running), term.database.lock:
-        with term.change():
-            for records in term.by_due_date():
-                notes += take_sheets(ResultsFolder(records, last_folder(records)), Inputs())
-                records.release()  # an ended term looks for no newer one
-            # The dates in grading.yml may be the new term's already.
-            if (used := term.database.last(PolicyInForce)) is None:
-                term.record_policy()
-            elif used.settings != as_recorded(term.settings) and term.by_due_date():
-                notes.append(
-                    f"'{course.term}' keeps the policy of its last export. Your later edits of "
-                    "grading.yml hold for the new term alone."
-                )
-        yield notes
-
-
-def list_terms(course: Course) -> Iterator[TermSummary]:
-    for name in course.terms():
-        own, current = Course(course.root, name), name == course.terms()[-1]
-        with Term.open(own) as term:
-            attempts = {records.id: len(records.attempts()) for records in term.by_due_date()}
-            yield TermSummary(name, current, len(list(term.roster())), attempts)
+    for records in term.by_due_date():
+        notes += take_sheets(ResultsFolder(records, last_folder(records)), Inputs())
+        records.release()  # an ended term looks for no newer one
+    # The dates in grading.yml may be the new term's already.
+    if (used := term.database.last(PolicyInForce)) is None:
+        term.record_policy()
+    elif used.settings != as_recorded(term.settings) and term.by_due_date():
+        notes.append(
+            f"'{name}' keeps the policy of its last export. Your later edits of grading.yml hold "
+            "for the new term alone."
+        )
+    return notes

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -86,15 +85,8 @@ def is_anonymous(attempt: Attempt) -> bool:
     return VENDORS.get(attempt.system, BY_HAND).is_anonymous(attempt)
 
 
-def learned_ids(decided: Iterable[Attempt]) -> dict[str, dict[str, str | None]]:
-    """Return the LMS ids that staff have tied to a student: by kind and id, the student."""
-    learned: dict[str, dict[str, str | None]] = defaultdict(dict)
-    for attempt in decided:
-        if VENDORS.get(attempt.system, BY_HAND).learns_ids:
-            students = attempt.students or []
-            for kind, value in attempt.ids[0].items():
-                learned[kind][value] = students[0] if len(students) == 1 else None
-    return learned
+def learns_ids(attempt: Attempt) -> bool:
+    return VENDORS.get(attempt.system, BY_HAND).learns_ids
 
 
 def _doubts_of_row(

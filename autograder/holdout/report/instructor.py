@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from holdout.gradebook import ClassGrades, Grade, State
 from holdout.gradebook.changes import Change
 from holdout.gradebook.explain import CAVEATS, SHARED_CAVEAT, explain, explain_shared
-from holdout.gradebook.marksheet import to_mark
+from holdout.gradebook.marking import to_mark
 from holdout.gradebook.summary import summarise
 from holdout.report.pages import Renderer, standalone, templates
 from holdout.report.student import render
