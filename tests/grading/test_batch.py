@@ -180,13 +180,19 @@ def unhurried(tiny):
     return {"tiny.py": tiny.with_body("hottest_day", body).encode()}
 
 
+def workers_of(grader):
+    zygote = psutil.Process(grader.launcher()._process.pid)
+    next_stage = zygote.children()
+    return lambda: [child for child in zygote.children() if child not in next_stage]
+
+
 def test_a_worker_killed_by_the_machine_is_not_the_students_fault(tiny):
     grader = Grader(tiny.key, Conditions())
-    zygote = psutil.Process(grader.launcher()._process.pid)
+    workers = workers_of(grader)
     result = grader.grade(
         "sample",
         unhurried(tiny),
-        on_task=lambda task: [worker.kill() for worker in zygote.children()],
+        on_task=lambda task: [worker.kill() for worker in workers()],
     )
     assert (result.status, result.score) == ("held", None)
     assert grader.grade("sample", {"tiny.py": tiny.solution.encode()}).score == 10
@@ -196,12 +202,12 @@ def test_a_worker_killed_by_the_machine_is_not_the_students_fault(tiny):
 def test_time_spent_waiting_for_the_processor_is_not_counted(tiny):
     """A stopped worker gets no CPU, as on a very busy machine. The limit here is one second."""
     grader = Grader(tiny.key, Conditions())
-    zygote = psutil.Process(grader.launcher()._process.pid)
+    workers = workers_of(grader)
     helpers = []
 
     def starve(task):
         if task.name == "moving_mean":
-            (worker,) = zygote.children()
+            (worker,) = workers()
             worker.suspend()
             helpers.append(subprocess.Popen(["sh", "-c", f"sleep 3; kill -CONT {worker.pid}"]))
 

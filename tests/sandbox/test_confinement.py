@@ -146,7 +146,7 @@ def test_a_secret_among_the_libraries_is_closed_and_the_proof_notices_if_not():
 
 
 def zygote_after(monkeypatch, *lines):
-    boot = launchers._BOOT.replace("main({end})", "\n".join([*lines, "main({end})"]))
+    boot = launchers._BOOT.replace("main({ends})", "\n".join([*lines, "main({ends})"]))
     monkeypatch.setattr(launchers, "_BOOT", boot)
     return Zygote().set_up(100)
 

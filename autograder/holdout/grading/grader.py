@@ -27,13 +27,6 @@ _SLOW_IMPORT = re.compile(
     r"^[ \t]*(from|import) .{0,99}\b(sklearn|statsmodels|scipy.{1,99}(stats|optimize|signal))\b",
     re.MULTILINE,
 )
-# Slow libraries that a notebook's experiments often import. A separate zygote preloads them, for
-# submissions whose experiments have to be run.
-_HEAVY = ("matplotlib", "seaborn", "sklearn", "statsmodels")
-_HEAVY_MODULES = (
-    *("scipy.stats", "matplotlib.pyplot", "seaborn", "statsmodels.api"),
-    *("sklearn.ensemble", "sklearn.linear_model", "sklearn.model_selection", "sklearn.pipeline"),
-)
 
 
 @dataclass(frozen=True)
@@ -53,31 +46,21 @@ class Grader:
         self.key, self.conditions = key, conditions
         self.judge = Judge(key)
         self._regrader = Regrader(self.judge)
-        self._launchers: dict[tuple[str, ...], Launcher] = {}
+        self._launcher: Launcher | None = None
 
     def launcher(self, code: str = "") -> Launcher:
         """Return a launcher that has preloaded the libraries for `code`.
 
         The choice depends on this code alone, so that other submissions cannot affect the result.
         """
-        imports = "".join(f"import {name}\n" for name in self.key.libraries)
-        return self._launcher(("scipy.stats",) if _SLOW_IMPORT.search(imports + code) else ())
+        self._launcher = self._launcher or self._launch()
+        return self._launcher.with_packages(["scipy"] if _SLOW_IMPORT.search(code) else [])
 
     def warm_up(self) -> None:
-        """Start now every launcher that a submission could need."""
-        self.launcher()
-        self.launcher("import scipy.stats")
-        self._launcher(_HEAVY_MODULES)
+        """Start now every zygote that a submission could need. The last has the plots."""
+        _ = self.launcher().with_packages(["matplotlib"]).layers
 
-    def _launcher_with(self, packages: list[str]) -> Launcher | None:
-        return None if set(packages).isdisjoint(_HEAVY) else self._launcher(_HEAVY_MODULES)
-
-    def _launcher(self, more_libraries: tuple[str, ...]) -> Launcher:
-        if more_libraries not in self._launchers:
-            self._launchers[more_libraries] = self._launch(more_libraries)
-        return self._launchers[more_libraries]
-
-    def _launch(self, more_libraries: tuple[str, ...]) -> Launcher:
+    def _launch(self) -> Launcher:
         key, conditions = self.key, self.conditions
         if sys.platform != "linux":
             if conditions.confined:
@@ -87,7 +70,7 @@ class Grader:
         try:
             launcher.set_up(
                 key.memory_mb,
-                preload=[*key.libraries, *more_libraries],
+                preload=key.libraries,
                 calls=self.judge.public_requests(),
                 secrets=conditions.secrets,
                 confined=conditions.confined,
@@ -120,7 +103,7 @@ class Grader:
             own = [cell.code for cell in submission.cells if not cell.lab]
             launcher = self.launcher("\n".join([*own, *submission.helpers.values()]))
             result.provenance.confinement = launcher.layers
-            worker = partial(Worker, launcher, self._launcher_with, on_wait)
+            worker = partial(Worker, launcher, on_wait)
             self._regrader.fill_in(
                 result, earlier, submission, worker, reveal=self.conditions.reveal, on_task=on_task
             )
@@ -139,8 +122,9 @@ class Grader:
         return result
 
     def close(self) -> None:
-        while self._launchers:
-            self._launchers.popitem()[1].close()
+        launcher, self._launcher = self._launcher, None
+        if launcher:
+            launcher.close()
 
 
 def _add_written(result: Result, files: dict[str, bytes], key: AnswerKey) -> None:

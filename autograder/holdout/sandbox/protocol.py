@@ -100,6 +100,14 @@ class CallOutcome(msgspec.Struct, tag=True):
 
 # What follows passes between the judge and the zygote, the process that workers are forked from.
 DYING, KILLED = b"?", b"!"
+# There is a zygote for each of these sets of slow imports, started when it is first needed. Each is
+# forked from the one before, so it has the earlier sets too, and nothing is imported twice.
+STAGES = (
+    (),
+    ("scipy.stats",),
+    ("statsmodels.api", "sklearn.ensemble", "sklearn.linear_model", "sklearn.model_selection"),
+    ("matplotlib.pyplot", "seaborn"),
+)
 
 
 class Setup(msgspec.Struct):

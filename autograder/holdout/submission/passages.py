@@ -162,8 +162,8 @@ def _image(by_media_type: Any) -> str:
 
 
 def _joined(lines: Any) -> str:
-    text = "".join(map(str, lines)) if isinstance(lines, list | str) else ""
-    return text.encode(errors="replace").decode()
+    text = "".join(map(str, lines)) if isinstance(lines, list) else lines
+    return text.encode(errors="replace").decode() if isinstance(text, str) else ""
 
 
 def _word_text(content: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,14 @@ from holdout.sandbox.protocol import CallRequest
 PreloadedInputs = dict[tuple[str, int], dict[str, Any]]  # the arguments of each call, by its name
 
 
-def preload_inputs(
-    libraries: list[str], calls: list[CallRequest], *, required: bool
-) -> PreloadedInputs:
-    """Import the libraries, and decode the arguments of the calls. All of these are public."""
-    for name in libraries:
+def import_all(modules: Iterable[str], *, required: bool) -> None:
+    for name in modules:
         with contextlib.nullcontext() if required else contextlib.suppress(ImportError):
             importlib.import_module(name)
+
+
+def preload_inputs(calls: list[CallRequest]) -> PreloadedInputs:
+    """Decode the arguments of the calls, all of which are public."""
     _warm_up()
     return {call.name: arguments_of(call) for call in calls}
 

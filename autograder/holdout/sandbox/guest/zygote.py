@@ -12,26 +12,51 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from holdout.sandbox.guest import libraries
-from holdout.sandbox.protocol import DYING, KILLED, Ready, Setup
+from holdout.sandbox.protocol import DYING, KILLED, STAGES, Ready, Setup
 
 if TYPE_CHECKING:
     from holdout.sandbox.guest.confinement import Confinement
+    from holdout.sandbox.guest.preloading import PreloadedInputs
 
 
-def main(descriptor: int) -> None:
+def main(descriptors: list[int]) -> None:
+    """Start the zygotes. `descriptors` has the judge's socket for each of the `STAGES`."""
     gc.set_threshold(100_000)  # imports leave little garbage to look for
-    control = socket.socket(fileno=descriptor)
     # Students do not have pyarrow. Without it, pandas behaves as it does for them, and starts no
     # threads.
     with libraries.hidden(libraries.PANDAS_EXTRAS):
-        from holdout.sandbox.guest import process_limits, serve
-        from holdout.sandbox.guest.preloading import preload_inputs
-        from holdout.sandbox.guest.shared_state import SharedState
+        from holdout.sandbox.guest import serve  # noqa: F401
+        from holdout.sandbox.guest.preloading import import_all, preload_inputs
 
     setup = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Setup)
     libraries.prepare(setup.environment)
-    preloaded = preload_inputs(setup.preload, setup.calls, required=setup.environment is not None)
+    import_all(setup.preload, required=setup.environment is not None)
+    preloaded = preload_inputs(setup.calls)
     setup.calls.clear()  # they keep the whole message in memory
+    controls = [socket.socket(fileno=descriptor) for descriptor in descriptors]
+    for modules in STAGES:
+        control = controls.pop(0)
+        if not control.recv(1):  # the judge has finished without asking for this stage
+            break
+        import_all(modules, required=False)
+        if controls and os.fork() == 0:  # the child goes on to the next stage
+            control.close()
+            continue
+        for later in controls:
+            later.close()
+        with control:
+            _fork_workers(control, setup, preloaded)
+        if controls:
+            os.wait()
+        break
+    os._exit(0)
+
+
+def _fork_workers(control: socket.socket, setup: Setup, preloaded: "PreloadedInputs") -> None:
+    """Confine this process, and then start and stop a worker whenever the judge asks."""
+    from holdout.sandbox.guest import process_limits, serve
+    from holdout.sandbox.guest.shared_state import SharedState
+
     process_limits.release_free_memory()
     in_use = process_limits.memory_in_use()
     try:

@@ -1,10 +1,12 @@
 """Two ways to start workers: confined, for other people's code, and unconfined, for your own."""
 
 import contextlib
+import copy
 import importlib.util
 import multiprocessing
 import os
 import shutil
+import signal
 import site
 import socket
 import subprocess
@@ -13,7 +15,7 @@ import sysconfig
 import tempfile
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -23,9 +25,10 @@ from holdout.environment import Environment
 from holdout.errors import GraderFault, NotConfined
 from holdout.files import ENGINE
 from holdout.sandbox.guest import unconfined
-from holdout.sandbox.protocol import DYING, KILLED, MAX_TEXT, CallRequest, Ready, Setup
+from holdout.sandbox.protocol import DYING, KILLED, MAX_TEXT, STAGES, CallRequest, Ready, Setup
 from holdout.threads import ONE_THREAD
 
+_EXIT_SECONDS = 0.5
 # Import this copy of Holdout, even if another is installed. Then take its folder off the path, so
 # that no other file in it hides a library.
 _BOOT = """
@@ -34,7 +37,7 @@ sys.path.insert(0, {engine!r})
 import holdout
 sys.path[:] = [*sys.path[1:], *{libraries!r}]
 from holdout.sandbox.guest.zygote import main
-main({end})
+main({ends})
 """
 
 
@@ -52,6 +55,10 @@ class Launcher(ABC):
     def layers(self) -> list[str]:
         """The confinement in force."""
         return []
+
+    def with_packages(self, packages: Collection[str]) -> Self:
+        """Return a launcher whose workers have less of these left to import, or else this one."""
+        return self
 
     @abstractmethod
     def start(self, channel: socket.socket) -> int:
@@ -141,13 +148,17 @@ class Zygote(Launcher):
     def __init__(self) -> None:
         super().__init__()
         self._libraries = libraries = [str(folder) for folder in _library_folders()]
-        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._ready: Ready | None = None
-        boot = _BOOT.format(engine=str(ENGINE.parent), libraries=libraries, end=theirs.fileno())
+        pairs = [socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in STAGES]
+        self._controls, ends = [ours for ours, _ in pairs], [end.fileno() for _, end in pairs]
+        self._stage = 0
+        self._ready: list[Ready] = []  # for each stage that has started
+        boot = _BOOT.format(engine=str(ENGINE.parent), libraries=libraries, ends=ends)
         scratch = dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), str(self.scratch))
         loader = {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
-        with theirs:
+        with contextlib.ExitStack() as theirs:
+            for _, end in pairs:
+                theirs.enter_context(end)
             self._process = subprocess.Popen(
                 [sys.executable, "-s", "-P", "-Xutf8", "-c", boot],
                 env=ONE_THREAD | scratch | loader | _WORKER_ENVIRONMENT,
@@ -155,7 +166,7 @@ class Zygote(Launcher):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=self._errors,
-                pass_fds=[theirs.fileno()],
+                pass_fds=ends,
                 start_new_session=True,
             )
         assert self._process.stdin
@@ -186,38 +197,56 @@ class Zygote(Launcher):
         self.preloaded = {call.name for call in calls}
         return self
 
+    def with_packages(self, packages: Collection[str]) -> Self:
+        launcher = self
+        for stage in range(self._stage + 1, len(STAGES)):
+            if any(module.partition(".")[0] in packages for module in STAGES[stage]):
+                launcher = copy.copy(self)  # the same processes, entered at a later stage
+                launcher._stage = stage
+        return launcher
+
     @property
     def layers(self) -> list[str]:
-        if self._ready is None:
-            self._ready = msgspec.msgpack.decode(self._receive(), type=Ready)
-        if self._ready.problem:
-            raise NotConfined(self._ready.problem)
-        return self._ready.layers
+        starting = self._controls[len(self._ready) : self._stage + 1]
+        for control in starting:
+            with contextlib.suppress(OSError):  # `_receive` tells why it died
+                control.send(b"+")
+        for control in starting:
+            self._ready.append(msgspec.msgpack.decode(self._receive(control), type=Ready))
+        if problem := self._ready[self._stage].problem:
+            raise NotConfined(problem)
+        return self._ready[self._stage].layers
 
     def start(self, channel: socket.socket) -> int:
         _ = self.layers  # waits until the libraries are loaded
-        socket.send_fds(self._control, [b"+"], [channel.fileno()])
-        return int(self._receive())
+        control = self._controls[self._stage]
+        socket.send_fds(control, [b"+"], [channel.fileno()])
+        return int(self._receive(control))
 
     def _kill(self, dying: bool) -> bool:
-        self._control.send(DYING if dying else b"-")
+        control = self._controls[self._stage]
+        control.send(DYING if dying else b"-")
         # Confined code cannot send signals. So if we did not kill the worker, the operating system
         # did.
-        return self._receive() == KILLED and bool(self.layers)
+        return self._receive(control) == KILLED and bool(self.layers)
 
-    def _receive(self) -> bytes:
-        if not (message := self._control.recv(2**16)):
-            self._errors.seek(0)
-            cause = self._errors.read()[-MAX_TEXT:].decode(errors="replace")
-            raise GraderFault(f"The process that starts workers has died.\n{cause}".strip())
-        return message
+    def _receive(self, control: socket.socket) -> bytes:
+        with contextlib.suppress(ConnectionError):
+            if message := control.recv(2**16):
+                return message
+        self._errors.seek(0)
+        cause = self._errors.read()[-MAX_TEXT:].decode(errors="replace")
+        raise GraderFault(f"The process that starts workers has died.\n{cause}".strip())
 
     def close(self) -> None:
-        self._control.close()
-        self._setup.close()
-        self._errors.close()
-        self._process.kill()
-        self._process.wait()
+        """Let the zygotes exit, each collecting the next. Kill any that is still importing."""
+        for stream in (*self._controls, self._setup, self._errors):
+            stream.close()
+        try:
+            self._process.wait(_EXIT_SECONDS if self._ready else 0)
+        except subprocess.TimeoutExpired:
+            os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
         super().close()
 
 

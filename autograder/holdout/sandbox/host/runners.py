@@ -10,7 +10,7 @@ import tempfile
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -89,14 +89,8 @@ class InProcess(Runner):
 class Worker(Runner):
     """One submission in a worker process, which is replaced if it dies or its state changes."""
 
-    def __init__(
-        self,
-        launcher: Launcher,
-        launcher_with: Callable[[list[str]], Launcher | None] | None = None,
-        on_wait: OnWait | None = None,
-    ) -> None:
-        """`launcher_with` may offer a launcher that has already imported some libraries."""
-        self.launcher, self._launcher_with, self._on_wait = launcher, launcher_with, on_wait
+    def __init__(self, launcher: Launcher, on_wait: OnWait | None = None) -> None:
+        self.launcher, self._on_wait = launcher, on_wait
         self._channel: Channel | None = None
         # The calls to come. A live worker has been sent all of them, or none.
         self._expected: deque[CallRequest] = deque()
@@ -155,8 +149,8 @@ class Worker(Runner):
             raise NotConfined("a trial worker found that " + ", and ".join(breaches[:3]))
 
     def _change_launcher(self) -> None:
-        better = self._launcher_with and self._launcher_with(self._unloaded_libraries)
-        if better and better is not self.launcher:
+        better = self.launcher.with_packages(self._unloaded_libraries)
+        if better is not self.launcher:
             self.close()
             self.launcher = better
 
