@@ -14,10 +14,10 @@ import pytest
 from holdout.course import Course
 from holdout.quiz import values
 from holdout.quiz.excerpts import Excerpt, excerpts
-from holdout.quiz.inputs import Case, Topic, topics
+from holdout.quiz.inputs import SolvedInput, Topic, topics
 from holdout.quiz.pages import outlined
 from holdout.quiz.papers import choose_questions
-from holdout.quiz.questions import BLANK, blanks, changes, outputs
+from holdout.quiz.questions import BLANK, QuestionMaker
 from holdout.quiz.running import Caller, Input
 from holdout.sandbox.host.launchers import Zygote
 from holdout.submission.choose import Submission
@@ -49,9 +49,11 @@ def topics_of(name, launcher):
 
 
 def ask(make, caller, body, right=()):
-    case = Case(NUMBERS, list(right))
+    case = SolvedInput(NUMBERS, list(right))
     source = f"import numpy as np\ndef f(x):\n    {body}"
-    return list(make(Excerpt("f", source), Topic("", case, [case]), caller, Random(0)))
+    return list(
+        make(QuestionMaker(Excerpt("f", source), Topic("", case, [case]), caller, Random(0)))
+    )
 
 
 def as_printed(question, line=None):
@@ -95,9 +97,11 @@ def test_a_new_input_keeps_each_start_at_or_before_its_end(launcher):
 
 
 def test_the_key_is_what_wrong_code_returns(caller):
-    (question,) = ask(outputs, caller, "return [2 * a + 1 for a in x]", right=["6", "2", "8", "4"])
+    (question,) = ask(
+        QuestionMaker.outputs, caller, "return [2 * a + 1 for a in x]", right=["6", "2", "8", "4"]
+    )
     assert (question.answer, question.like_model) == ([7, 3, 9, 5], False)
-    for make in (changes, blanks):
+    for make in (QuestionMaker.changes, QuestionMaker.blanks):
         assert not ask(make, caller, "return [2 * a + 1 for a in x]", right=["6", "2", "8", "4"])
 
 
@@ -117,25 +121,27 @@ def test_the_key_is_what_wrong_code_returns(caller):
     ],
 )
 def test_what_cannot_fairly_be_worked_by_hand_is_not_asked(body, caller):
-    assert not ask(outputs, caller, body)
+    assert not ask(QuestionMaker.outputs, caller, body)
 
 
 def test_a_change_that_never_ends_is_passed_over(caller):
     body = "n = 0\n    while n < sum(x):\n        n += 4\n    return n"
-    found = ask(changes, caller, body, right=["12"])
+    found = ask(QuestionMaker.changes, caller, body, right=["12"])
     assert {it.new_line: it.answer for it in found}["n += 5"] == 10
     assert "n -= 4" not in [it.new_line for it in found]
 
 
 def test_a_blank_is_not_dead_code_nor_shown_beside_itself(caller):
     body = "unused = x[0] * x[1]\n    return x[2] + x[1], x[2] - x[1], x[2] // x[0]"
-    assert [it.answer for it in ask(blanks, caller, body, ["5", "3", "1"])] == ["x[2] // x[0]"]
+    assert [it.answer for it in ask(QuestionMaker.blanks, caller, body, ["5", "3", "1"])] == [
+        "x[2] // x[0]"
+    ]
 
 
 def test_a_question_gives_away_a_blank_under_other_names(caller):
-    (blank,) = ask(blanks, caller, "return x[0] * x[2]", ["12"])
-    (same,) = ask(outputs, caller, "y = x\n    return [a + y[0] * y[2] for a in x]")
-    (other,) = ask(outputs, caller, "return [2 * a + 1 for a in x]")
+    (blank,) = ask(QuestionMaker.blanks, caller, "return x[0] * x[2]", ["12"])
+    (same,) = ask(QuestionMaker.outputs, caller, "y = x\n    return [a + y[0] * y[2] for a in x]")
+    (other,) = ask(QuestionMaker.outputs, caller, "return [2 * a + 1 for a in x]")
     assert same.gives_away(blank) and not other.gives_away(blank)
 
 
@@ -168,13 +174,12 @@ def test_the_change_in_a_line_is_outlined_and_stays_text():
 
 
 def test_a_blank_cannot_be_copied_from_the_specification(caller):
-    case = Case(NUMBERS, ["12"])
+    case = SolvedInput(NUMBERS, ["12"])
     topic = Topic("Return `x[0] * x[2]`.", case, [case])
-    assert not list(
-        blanks(Excerpt("f", "def f(x):\n    return x[0] * x[2]"), topic, caller, Random(0))
-    )
+    excerpt = Excerpt("f", "def f(x):\n    return x[0] * x[2]")
+    assert not list(QuestionMaker(excerpt, topic, caller, Random(0)).blanks())
 
 
 def test_a_blank_asks_for_no_rare_call_by_heart(caller):
     body = "from scipy.special import comb\n    return comb(x[2] + 1, 2)"
-    assert [it.answer for it in ask(blanks, caller, body, ["10"])] == ["x[2] + 1"]
+    assert [it.answer for it in ask(QuestionMaker.blanks, caller, body, ["10"])] == ["x[2] + 1"]

@@ -130,7 +130,7 @@ class Task:
             self._agree(observations)
             compare(observation.expected, gives, by_hand)
 
-        self._add_with_fixed_input(title, CheckKind.EXAMPLE, CheckSide(arguments, 1, examine))
+        self._add_fixed(title, CheckKind.EXAMPLE, CheckSide(arguments, 1, examine))
 
     def published(self, title: str, inputs: Inputs, **numbers: Callable[[Any], Any]) -> None:
         """Numbers from `published.yml`, each with a function that reads it from the output."""
@@ -138,19 +138,15 @@ class Task:
         def examine(observations: Sequence[Observation]) -> None:
             (observation,) = observations
             parts = () if self.view else self.parts
-            if observation.equal or not (
-                difference := first_difference(
-                    observation.got, observation.expected, self.tolerance, parts
-                )
-            ):
+            if observation.equal:
                 return
-            compare(observation.got, observation.expected, None, parts)
+            output, expected = observation.got, observation.expected
+            if not (difference := first_difference(output, expected, self.tolerance, parts)):
+                return
+            compare(output, expected, None, parts)
             for name, read in numbers.items():
                 label, printed, margin = observation.given.printed[name]
-                got, ours = (
-                    read(conform(observation.got, observation.expected)),
-                    read(deepcopy(observation.expected)),
-                )
+                got, ours = read(conform(output, expected)), read(deepcopy(expected))
                 rounds = margin and agree(got, float(printed), Tolerance(0, margin))
                 if not (rounds or agree(got, ours, self.tolerance)):
                     difference.preface = (
@@ -158,9 +154,7 @@ class Task:
                     )
                     raise difference
 
-        self._add_with_fixed_input(
-            title, CheckKind.PUBLISHED, CheckSide(inputs, 1, examine), numbers
-        )
+        self._add_fixed(title, CheckKind.PUBLISHED, CheckSide(inputs, 1, examine), numbers)
 
     def agrees(
         self,
@@ -198,11 +192,10 @@ class Task:
         """A property of each output. `test` is called only if the type and shape are right."""
 
         def examine(observations: Sequence[Observation]) -> None:
+            parts = () if self.view else self.parts
             for observation in observations:
                 if not observation.identical:
-                    compare(
-                        observation.got, observation.expected, None, () if self.view else self.parts
-                    )
+                    compare(observation.got, observation.expected, None, parts)
                     test(conform(observation.got, observation.expected), observation.given)
 
         self._add(title, CheckKind.PROPERTY, examine, inputs, draws)
@@ -239,14 +232,9 @@ class Task:
             before, after = observations
             if self._known_right(before) and self._known_right(after):
                 return
-            try:
-                compare(
-                    self._viewed(after, after.got), self._viewed(before, before.got), self.tolerance
-                )
-            except Wrong as change:
-                raise Wrong(
-                    f"The output moved when {' and '.join(changes)} did. {change}"
-                ) from None
+            new, old = self._viewed(after, after.got), self._viewed(before, before.got)
+            if change := first_difference(new, old, self.tolerance):
+                raise Wrong(f"The output moved when {' and '.join(changes)} did. {change}")
 
         self._add(title, CheckKind.PROPERTY, examine, inputs, 1, variants=variants)
 
@@ -272,7 +260,7 @@ class Task:
         inputs: Inputs | None = None,
         title: str = "No training label overlaps the test period",
     ) -> None:
-        """In each (train, test) pair of row positions, no label `spans` (starts, ends) overlap."""
+        """No training label overlaps a test label. `spans` gives the labels' starts and ends."""
 
         def examine(observations: Sequence[Observation]) -> None:
             for observation in observations:
@@ -335,9 +323,7 @@ class Task:
         side = CheckSide(inputs or self.inputs, draws or self.draws, examine, variants)
         self.checks.append(Check(title, kind, None if self._public_ended else side, side, weight))
 
-    def _add_with_fixed_input(
-        self, title: str, kind: CheckKind, side: CheckSide, numbers: Any = None
-    ) -> None:
+    def _add_fixed(self, title: str, kind: CheckKind, side: CheckSide, numbers: Any = None) -> None:
         """Add a check on a fixed input.
 
         It also runs on generated inputs, so that a hard-coded answer earns nothing.
@@ -369,16 +355,11 @@ def chosen_letter(answers: dict[str, Any], question: str) -> str:
 def _letter_check(question: str, letters: str) -> Examine:
     def examine(observations: Sequence[Observation]) -> None:
         (observation,) = observations
-        require(
-            isinstance(observation.got, dict), "Return the dictionary, with a letter for each key."
-        )
-        letter = chosen_letter(observation.got, question)
-        if not letter:
+        answers, right = observation.got, observation.expected
+        require(isinstance(answers, dict), "Return the dictionary, with a letter for each key.")
+        if not (letter := chosen_letter(answers, question)):
             raise Unanswered("Not answered yet.")
         require(letter in list(letters), f"Answer with one of {', '.join(letters)}.")
-        require(
-            observation.expected is None or letter == observation.expected[question],
-            "Another choice is right.",
-        )
+        require(right is None or letter == right[question], "Another choice is right.")
 
     return examine

@@ -12,11 +12,11 @@ from holdout.cli._options import course_option, open_course
 from holdout.cli._progress import Progress
 from holdout.cli._term import graded_records
 from holdout.cli.grade import course_secrets
-from holdout.errors import HoldoutError
+from holdout.errors import HoldoutError, count
 
 if TYPE_CHECKING:
     from holdout.course import Course
-    from holdout.quiz.whole_class import Quiz
+    from holdout.quiz.whole_class import ClassQuiz
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -79,8 +79,7 @@ def command(
     tell(quiz, assignment.course, out)
 
 
-def tell(quiz: "Quiz", course: "Course", out: Path) -> None:
-    from holdout.gradebook.explain import count
+def tell(quiz: "ClassQuiz", course: "Course", out: Path) -> None:
     from holdout.quiz.pages import KEY, PAPERS, SHEET
     from holdout.quiz.papers import POINTS, QUESTIONS
 

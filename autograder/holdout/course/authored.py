@@ -43,7 +43,7 @@ class Published(Schema):
         return self.within or self.rounding
 
     def status(self, obtained: float | str | None) -> Literal["exact", "close", "not reproduced"]:
-        """Say how `obtained` stands to the printed value."""
+        """Say how well `obtained` matches the printed value."""
         if self.stand_in or obtained is None:
             return "not reproduced"
         if isinstance(obtained, str) or self.rounding is None:
@@ -88,5 +88,5 @@ def rubrics(assignment: Assignment) -> dict[str, Rubric]:
 
 
 def _read(path: Path, schema: type[dict[str, T]]) -> dict[str, T]:
-    """A file that would be empty may be left out."""
+    """Read a file of this kind. A missing file counts as an empty one."""
     return read_yaml(path, schema) if path.exists() else {}

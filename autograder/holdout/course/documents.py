@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML, SafeConstructor, ScalarNode, YAMLError
 
@@ -15,6 +15,7 @@ from holdout.errors import HoldoutError
 from holdout.files import write_atomically
 
 T = TypeVar("T")
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
 
 class Schema(BaseModel):
@@ -37,7 +38,7 @@ class _KeepsZeros(SafeConstructor):
 
 def read_text(path: Path) -> str:
     """Read one of the course's pages or programs."""
-    _require_finished(path)
+    _require_readable(path)
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
@@ -52,7 +53,7 @@ def conflict_line(path: Path) -> int | None:
     return None
 
 
-def _require_finished(path: Path) -> None:
+def _require_readable(path: Path) -> None:
     if not path.is_file():
         raise HoldoutError(f"{path} is missing.")
     if line := conflict_line(path):
@@ -63,8 +64,8 @@ def _require_finished(path: Path) -> None:
 
 
 def read_yaml(path: Path, schema: type[T]) -> T:
-    """Read `path` and hold it to `schema`."""
-    _require_finished(path)
+    """Read `path`, and validate it against `schema`."""
+    _require_readable(path)
     yaml = YAML(typ="safe", pure=True)  # the C parser knows only YAML 1.1
     yaml.Constructor = _KeepsZeros
     try:

@@ -16,7 +16,7 @@ GIVEN = "# This code is given to you, since other code needs it. It earns no poi
 
 
 class Edition:
-    """It reads each file once, so make a new one after an edit."""
+    """The stub, handout and points that students get. Make a new one after a file is edited."""
 
     def __init__(self, assignment: Assignment) -> None:
         require_files(assignment)
@@ -64,7 +64,7 @@ class Edition:
 
     @cached_property
     def given(self) -> dict[str, str]:
-        """The skipped tasks whose code students get, each with what needs it."""
+        """The skipped tasks whose code students get, each with the task or lab that needs it."""
         if not self.skipped_tasks:
             return {}
         stub, hints = Script(self._stub), authored.hints(self.assignment)

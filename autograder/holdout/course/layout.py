@@ -1,11 +1,8 @@
 """Where a course keeps each thing."""
 
-import secrets
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-
-from filelock import FileLock
 
 from holdout.course.documents import read_text, read_yaml
 from holdout.course.settings import AssignmentSettings, Settings
@@ -70,7 +67,7 @@ class Course:
         return self.root / ".holdout-state"
 
     def open_state(self) -> Path:
-        """Return the state folder, made if need be."""
+        """Return the state folder, and make it if it does not exist."""
         self.state.mkdir(mode=0o700, exist_ok=True)
         if not (self.state / ".gitignore").exists():
             write_atomically(self.state / ".gitignore", "*\n")
@@ -94,7 +91,11 @@ class Course:
         return self.state if self.term == FIRST_TERM else self.state / "terms" / self.term
 
     def seed(self) -> str:
-        """Return the class's secret seed, made at first need."""
+        """Return the class's secret seed, which is made when it is first needed."""
+        import secrets  # these two are slow to import, and most commands need no seed
+
+        from filelock import FileLock
+
         path = self.term_folder / "seed"
         with FileLock(self.open_state() / "seed.lock"):
             if not path.exists():

@@ -44,7 +44,7 @@ class Original:
 
     @classmethod
     def of(cls, course: Course) -> "Original":
-        """Return what a course began as, though it has no git history to say so."""
+        """Return the files that a course began with, when its git history does not have them."""
         version = version_of(course.root)
         if version == __version__:
             return cls.installed()
@@ -70,11 +70,8 @@ def _read(root: Path, names: tuple[str, ...]) -> dict[str, bytes]:
     files = {}
     for path in (path for name in names for path in (root / name, *(root / name).rglob("*"))):
         name = path.relative_to(root).as_posix()
-        if (
-            path.is_file()
-            and "__pycache__" not in path.parts
-            and not name.startswith("data/cache/")
-        ):
+        is_generated = "__pycache__" in path.parts or name.startswith("data/cache/")
+        if path.is_file() and not is_generated:
             files[name] = path.read_bytes()
     return files
 

@@ -1,9 +1,10 @@
-"""The part of `grading.yml` that turns results into grades. None of it calls for a regrade."""
+"""The part of `grading.yml` that turns results into grades. Changing it needs no regrade."""
 
 import re
 from datetime import datetime, time, timedelta
+from importlib.resources import files
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from pydantic import (
     BeforeValidator,
@@ -20,7 +21,7 @@ from holdout.tabular import dates
 
 
 def read_moment(value: object, time_of_day: time = time(23, 59)) -> datetime:
-    """Read a date that can mean only one day, and its time. With none, it is the last minute."""
+    """Read an unambiguous date and time. A date alone gets `time_of_day`."""
     moment = value if isinstance(value, datetime) else dates.read_moment(str(value), time_of_day)
     if moment is None:
         raise ValueError("write a date and time as 2026-03-02 23:59")
@@ -45,7 +46,7 @@ def read_extension(value: object) -> datetime | timedelta:
 
 
 Moment = Annotated[datetime, PlainValidator(read_moment)]
-Extension = Annotated[datetime | timedelta, PlainValidator(read_extension)]
+LengthOrDate = Annotated[datetime | timedelta, PlainValidator(read_extension)]
 StudentId = Annotated[str, BeforeValidator(str)]
 _any_case = BeforeValidator(lambda value: str(value).lower())
 Counts = Annotated[Literal["last", "first", "best"], _any_case]
@@ -95,7 +96,8 @@ class Policy(Schema):
         if zone is None:
             return None
         # Short names such as EST are fixed offsets, and would be an hour out for half the year.
-        names = {name.lower(): name for name in available_timezones() if "/" in name}
+        known = (files("tzdata") / "zones").read_text(encoding="utf-8").split()
+        names = {name.lower(): name for name in known if "/" in name}
         names["utc"] = "UTC"
         if found := names.get(zone.lower().replace(" ", "_")):
             return found
@@ -119,7 +121,7 @@ class AssignmentPolicy(Schema):
     """`2026-03-02 23:59`. A date alone means 23:59. Without it, nothing is late."""
     attempts_per_day: PositiveInt | None = None
     """Replaces the course's limit for this assignment."""
-    extensions: dict[StudentId, Extension] = Field(default_factory=dict)
+    extensions: dict[StudentId, LengthOrDate] = Field(default_factory=dict)
     """Prefer `holdout extend`, since this file goes into git. By any id of the student: a length
     (`2 days`, `36 hours`) or a new due date. An id that is not on the roster stops the commands;
     the server goes on, and warns staff. It takes the place of

@@ -45,7 +45,7 @@ def keep_out_of_git(path: Path) -> None:
 
 
 def keep_input_out_of_git(path: Path, course_root: Path) -> None:
-    """Do the same for a download or a table that lies in the course's own repository."""
+    """Have git ignore a download or a table, if it is inside the course's own repository."""
     top, place = repository_of(course_root), path.resolve()
     if top in place.parents and place.exists() and not _is_course_material(place):
         keep_out_of_git(place)
@@ -70,7 +70,7 @@ def _append(file: Path, lines: str) -> None:
 
 
 def _warn_if_tracked(path: Path) -> None:
-    """No rule makes git forget a file that it already has, and only a person should do that."""
+    """Warn if git already tracks the path. An ignore rule has no effect on a tracked file."""
     path = path.resolve()
     if (top := repository_of(path.parent)) and Git.is_installed():
         name = path.relative_to(top).as_posix()

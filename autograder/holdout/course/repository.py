@@ -33,10 +33,10 @@ _SOURCES = (".py", ".md", ".yml", ".svg", ".png")
 
 
 @dataclass
-class Merge:
+class UpgradeOutcome:
     version: str
     conflicts: list[str] = field(default_factory=list)
-    still_deleted: list[str] = field(default_factory=list)  # by the instructor, and changed by us
+    still_deleted: list[str] = field(default_factory=list)  # files that we changed and they deleted
     is_new: bool = True  # False if the course had this version already
 
 
@@ -87,7 +87,7 @@ class Repository:
     def is_merging(self) -> bool:
         return bool(self.git.ask("rev-parse", "--verify", "MERGE_HEAD"))
 
-    def upgrade(self, began_as: Original | None = None) -> Merge:
+    def upgrade(self, began_as: Original | None = None) -> UpgradeOutcome:
         """Merge in the installed version, or finish doing so once its conflicts are settled."""
         if self.is_merging():
             return self._finish(accept_unmarked=True)
@@ -101,10 +101,10 @@ class Repository:
             )
         commit = self._commit_original(new, parent=base)
         if not git("diff", "--name-only", base, commit):
-            return Merge(new.version, is_new=False)
+            return UpgradeOutcome(new.version, is_new=False)
         self._save_edits()
         git("update-ref", f"refs/tags/{BEFORE_UPGRADE}", "HEAD")
-        tag = f"holdout-{new.version}"  # it names our side of each conflict
+        tag = f"holdout-{new.version}"  # git shows this name in the marks of each conflict
         git("update-ref", f"refs/tags/{tag}", commit)
         done = git.run("merge", "--no-ff", "--no-commit", tag)
         if not self.is_merging():
@@ -137,7 +137,7 @@ class Repository:
     def untracked_files(self) -> list[str]:
         return self.git.paths("ls-files", "--others", "--exclude-standard")
 
-    def _finish(self, *, accept_unmarked: bool) -> Merge:
+    def _finish(self, *, accept_unmarked: bool) -> UpgradeOutcome:
         """Commit the merge if no conflict is left.
 
         A picture, or a file that we have removed, has no marks to show its conflict. It is listed
@@ -146,7 +146,7 @@ class Repository:
         git = self.git
         if not (version := self._version_of("MERGE_HEAD")):
             raise HoldoutError("Another merge is under way. Finish it, or `git merge --abort`.")
-        merge = Merge(version)
+        merge = UpgradeOutcome(version)
         sides: dict[str, set[str]] = {}
         for entry in git.paths("ls-files", "--unmerged"):
             about, _, name = entry.partition("\t")

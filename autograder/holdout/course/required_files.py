@@ -1,4 +1,4 @@
-"""That an assignment's files are there and can be read, before anything else is asked of them."""
+"""Checking that an assignment's files exist and can be read, before they are used."""
 
 import ast
 from pathlib import Path

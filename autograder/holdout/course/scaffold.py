@@ -25,11 +25,8 @@ def scaffold(course: Course, name: str) -> Assignment:
             f"A student's {name}.py would hide the module '{name}'. Pick another id."
         )
     assignment = Assignment(course, name)
-    if (
-        name in course.settings.assignments
-        or assignment.public.exists()
-        or assignment.secret.exists()
-    ):
+    has_folder = assignment.public.exists() or assignment.secret.exists()
+    if has_folder or name in course.settings.assignments:
         raise HoldoutError(f"The course already has an assignment '{name}'.")
     for template in _SKELETON.glob("*/*.txt"):
         file = template.stem.replace("NAME", name)

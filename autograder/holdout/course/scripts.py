@@ -26,7 +26,7 @@ class Script:
         return set(_global_reads(self._scopes[node]))
 
     def needed_by(self, names: Iterable[str], *, known: Collection[str] = ()) -> list[ast.stmt]:
-        """Return the statements that define `names` and all that they use, but what is `known`."""
+        """Return the statements that define `names` and what they use, except `known` names."""
         wanted, found = set(names), set()
         while new := [
             node

@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from holdout.course.documents import Schema
+from holdout.course.documents import Name, Schema
 from holdout.course.policy import AssignmentPolicy, Policy, in_words
 
 
@@ -34,7 +34,7 @@ def _address(address: str) -> str:
 
 
 def _listed(names: object) -> object:
-    """Forgive a list of names that has no brackets."""
+    """Accept a list of names that is written without brackets."""
     return names.replace(",", " ").split() if isinstance(names, str) else names or []
 
 
@@ -43,7 +43,6 @@ def _parts(points: object) -> object:
     return points if isinstance(points, dict) else {"mark": points}
 
 
-Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 # A name that pip knows, with no version: a release pins the one that is installed.
 Library = Annotated[str, AfterValidator(_library_name)]
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
-from holdout.course.documents import Schema
+from holdout.course.documents import Name, Schema
 from holdout.data.columns import ColumnType
 from holdout.data.frozen import SliceBounds, unknown_name
 from holdout.errors import HoldoutError
 
 Origin = Literal["imported", "fetched", "packaged"]
-Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
 
 class PinnedWheel(Schema):

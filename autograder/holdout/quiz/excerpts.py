@@ -5,6 +5,7 @@ import copy
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from holdout.submission.choose import Submission
 from holdout.submission.code.dependencies import ParsedSubmission
@@ -20,7 +21,7 @@ class Excerpt:
 
     @cached_property
     def lines(self) -> list[str]:
-        """The lines to print: all but empty ones, and imports that go without saying."""
+        """The lines to print: all except empty lines and the usual imports."""
         return [line for line in self.source.split("\n") if not _NOT_PRINTED.fullmatch(line)]
 
     @cached_property
@@ -38,12 +39,12 @@ class Excerpt:
     @cached_property
     def imports(self) -> dict[str, str]:
         """The package that each imported name comes from."""
-        nodes = [node for node in ast.walk(ast.parse(self.source)) if isinstance(node, IMPORTS)]
-        return {
-            it.asname or it.name: (getattr(node, "module", None) or it.name).partition(".")[0]
-            for node in nodes
-            for it in node.names
-        }
+        packages = {}
+        for node in ast.walk(ast.parse(self.source)):
+            for alias in node.names if isinstance(node, IMPORTS) else ():
+                module = getattr(node, "module", None) or alias.name
+                packages[alias.asname or alias.name] = module.partition(".")[0]
+        return packages
 
     @property
     def from_scipy(self) -> set[str]:
@@ -64,11 +65,10 @@ def excerpts(submission: Submission, tasks: list[str]) -> dict[str, Excerpt]:
 
 def _source(parsed: ParsedSubmission, task: str) -> str:
     needed = parsed.dependencies(task)
-    statements = [*(it for helper in needed.helpers.values() for it in helper), *needed.own]
-    statements = [it for it in statements if not it.is_stub]
-    nodes = [it.node for it in statements if it.node]
+    written = [part for part in chain(*needed.helpers.values(), needed.own) if not part.is_stub]
+    nodes = [statement.node for statement in written if statement.node]
     defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    if task not in defined or len(nodes) < len(statements):
+    if task not in defined or len(nodes) < len(written):
         return ""
     tidy = _Tidy(set(needed.helpers))
     nodes.sort(key=lambda node: not isinstance(node, IMPORTS))

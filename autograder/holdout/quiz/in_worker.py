@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-_MOST_STEPS = 5000  # far beyond any question, so that most endless loops stop at once
-_DENOMINATOR = 16 * 9 * 625 * 7 * 11  # a multiple of that of every simple number
+_MOST_STEPS = 5000  # far more than a question needs. It stops most endless loops at once.
+_DENOMINATOR = 16 * 9 * 625 * 7 * 11  # a multiple of the denominator of every simple number
 _ARRAYS = (np.ndarray, pd.Series, pd.DataFrame, pd.Index)
 
 
@@ -27,7 +27,7 @@ def quiz_call(
 
 
 class _Working:
-    """What a person would have to write down."""
+    """Counts the steps, and collects the numbers, that a person would have to write down."""
 
     def __init__(self) -> None:
         self.steps = 0

@@ -30,18 +30,20 @@ _TRIES_PER_TASK = 60
 
 
 @dataclass(frozen=True)
-class Case:
+class SolvedInput:
+    """An input of a task, with the model answer's output for it."""
+
     given: Input
     right: list[str]  # the written cells of the right output
 
 
 @dataclass(frozen=True)
 class Topic:
-    """What questions on one task draw on."""
+    """The material for the questions on one task."""
 
-    specification: str  # the stub's docstring, less its examples
-    example: Case
-    cases: list[Case]  # new ones, fit to work by hand. Many tasks have none.
+    specification: str  # the stub's docstring, without its examples
+    example: SolvedInput
+    cases: list[SolvedInput]  # new inputs that can be worked by hand. Many tasks have none.
 
 
 def topics(
@@ -57,7 +59,7 @@ def topics(
         given = _worked_example(task, names)
         if not (answers and given and (returned := caller.call(answers[0], given))):
             continue
-        example = Case(given, values.written_cells(returned.output))
+        example = SolvedInput(given, returned.cells)
         cases = _new_cases(example, answers, caller, Random(f"{seed} {task}"))
         prose = (inspect.getdoc(names[task]) or "").partition(">>>")[0]
         found[task] = Topic(" ".join(prose.split()), example, cases)
@@ -75,7 +77,7 @@ def is_worth_asking(output: Any, given: Input) -> bool:
 
 
 class _Called(Exception):
-    """Ends an example at its call of the task."""
+    """Stops a worked example when it calls the task, and carries the arguments."""
 
 
 def _worked_example(task: str, stub: dict[str, Any]) -> Input | None:
@@ -92,13 +94,15 @@ def _worked_example(task: str, stub: dict[str, Any]) -> Input | None:
         with suppress(NotPlainData):
             encode(given.arguments)
             return given
-    except Exception:  # as when it starts from another task's output
+    except Exception:  # for example, it calls another task, which is still a stub
         return None
     return None
 
 
-def _new_cases(example: Case, answers: list[Excerpt], caller: Caller, rng: Random) -> list[Case]:
-    cases: list[Case] = []
+def _new_cases(
+    example: SolvedInput, answers: list[Excerpt], caller: Caller, rng: Random
+) -> list[SolvedInput]:
+    cases: list[SolvedInput] = []
     tried, relations = {encode(example.given.arguments)}, _relations(example.given)
     for _ in range(_TRIES_PER_TASK):
         given = _varied(example.given, rng)
@@ -112,26 +116,24 @@ def _new_cases(example: Case, answers: list[Excerpt], caller: Caller, rng: Rando
         model = caller.call(answers[0], given)
         if not (model and is_worth_asking(model.output, given)):
             continue
-        right = values.written_cells(model.output)
+        right = model.cells
         others = (caller.call(answer, given) for answer in answers[1:])
-        if right != example.right and all(
-            other and values.written_cells(other.output) == right for other in others
-        ):
-            cases.append(Case(given, right))
+        if right != example.right and all(other and other.cells == right for other in others):
+            cases.append(SolvedInput(given, right))
         if len(cases) == _INPUTS_PER_TASK:
             break
     return cases
 
 
 def _relations(given: Input) -> set[tuple[str, str, str]]:
-    """Return how the columns of numbers stand to one another, as starts do to ends."""
+    """Return the relations between columns of numbers, such as that no start is after its end."""
     columns: dict[str, np.ndarray] = {}
     for name, value in given.arguments.items():
-        parts = value.items() if isinstance(value, pd.DataFrame) else [("", value)]
-        columns |= {f"{name} {part}": np.asarray(it) for part, it in parts if _is_array(it)}
-    numeric = {name: it for name, it in columns.items() if it.ndim == 1 and it.dtype.kind in "iuf"}
+        for part, column in value.items() if isinstance(value, pd.DataFrame) else [("", value)]:
+            if _is_array(column) and column.ndim == 1 and np.asarray(column).dtype.kind in "iuf":
+                columns[f"{name} {part}"] = np.asarray(column)
     found = set()
-    for (first, low), (second, high) in permutations(numeric.items(), 2):
+    for (first, low), (second, high) in permutations(columns.items(), 2):
         if len(low) == len(high) and (low <= high).all():
             found.add((first, "is at most", second))
         if low.dtype.kind == high.dtype.kind == "i" and set(low).isdisjoint(high):
@@ -141,7 +143,7 @@ def _relations(given: Input) -> set[tuple[str, str, str]]:
 
 def _varied(given: Input, rng: Random) -> Input:
     arguments = copy.deepcopy(given.arguments)
-    lengths = {name: len(it) for name, it in arguments.items() if _is_array(it)}
+    lengths = {name: len(value) for name, value in arguments.items() if _is_array(value)}
     if (longest := max(lengths.values(), default=0)) > 4 and rng.random() < 0.5:
         kept = rng.randint(max(4, longest - 3), longest - 1)
         arguments |= {name: arguments[name][:kept] for name in lengths if lengths[name] == longest}
@@ -160,7 +162,8 @@ def _varied_value(value: Any, rng: Random) -> Any:
     if isinstance(value, int):
         return max(min(value, 1), value + rng.choice([-1, 1])) if value < 10 else 2 * value
     if isinstance(value, float):
-        if 0 < value < 1 and (shares := [it for it in (value / 2, 2 * value, 1 - value) if it < 1]):
+        if 0 < value < 1:
+            shares = [share for share in (value / 2, 2 * value, 1 - value) if share < 1]
             return round(rng.choice(shares if value > 0.1 else shares[:2]), 10)
         return 2 * value
     if isinstance(value, pd.DataFrame) and not _is_symmetric(value):

@@ -12,7 +12,7 @@ from holdout.files import write_atomically
 from holdout.gradebook.sheets import to_csv
 from holdout.quiz import values
 from holdout.quiz.papers import POINTS
-from holdout.quiz.whole_class import Quiz
+from holdout.quiz.whole_class import ClassQuiz
 from holdout.report.pages import templates
 
 PAPERS, KEY, SHEET = "papers.html", "key.html", "quiz-marks.csv"
@@ -38,9 +38,9 @@ def outlined(line: str, other: str) -> Markup:
     return Markup().join(pieces)
 
 
-def write_quiz(quiz: Quiz, out: Path) -> None:
+def write_quiz(quiz: ClassQuiz, out: Path) -> None:
     shared = {"quiz": quiz, "values": values, "total": POINTS, "outlined": outlined}
-    rows = [(it.student, it.code, "") for it in quiz.papers]
+    rows = [(paper.student, paper.code, "") for paper in quiz.papers]
     rows += [(student, "", f"No paper. {reason}") for student, reason in quiz.without]
     sheet = to_csv(
         ["student", "name", "paper", "points", "comment", "note"],

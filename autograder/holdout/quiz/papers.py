@@ -1,7 +1,6 @@
 """Choosing one student's questions."""
 
 import sys
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from math import ceil
@@ -12,7 +11,7 @@ from holdout.lms.students import Student
 from holdout.quiz import values
 from holdout.quiz.excerpts import Excerpt, excerpts
 from holdout.quiz.inputs import Topic
-from holdout.quiz.questions import Question, QuestionKind, blanks, changes, outputs
+from holdout.quiz.questions import QuestionKind, QuestionMaker, QuizQuestion
 from holdout.quiz.running import Caller
 from holdout.sandbox.host.launchers import Launcher
 from holdout.submission.choose import Submission
@@ -28,14 +27,14 @@ _ROWS_ON_A_PAGE, _ROWS_KEPT_FOR_A_QUESTION = 47, 13
 _ROWS_OF_A_BOX, _ROWS_OF_A_SENTENCE = 5, 3
 _CODE_WIDTH, _PROSE_WIDTH = 92, 115
 _LIBRARIES = {"numpy", "pandas", "scipy", *sys.stdlib_module_names}
-# The kind that the fewest functions suit chooses first.
-_MAKERS = (changes, outputs, blanks)
+# The kinds of question, in the order that they are chosen. The first suits the fewest functions.
+_KINDS = (QuestionMaker.changes, QuestionMaker.outputs, QuestionMaker.blanks)
 
 
 @dataclass(frozen=True)
 class Paper:
     student: Student
-    questions: list[Question]
+    questions: list[QuizQuestion]
 
     @property
     def points_each(self) -> int:
@@ -43,10 +42,14 @@ class Paper:
 
     @property
     def code(self) -> str:
-        """A mark that a paper shares with its key. It depends only on what the paper shows."""
+        """A short hash of what the paper shows. It is printed on the paper and on its key."""
         shown = [
-            [it.lines, it.new_line, *map(values.show, it.given.arguments.values())]
-            for it in self.questions
+            [
+                question.lines,
+                question.new_line,
+                *map(values.show, question.given.arguments.values()),
+            ]
+            for question in self.questions
         ]
         return digest(self.student.id, repr(shown))[:6]
 
@@ -57,27 +60,28 @@ def choose_questions(
     topics: dict[str, Topic],
     launcher: Launcher,
     seed: str,
-) -> list[Question]:
+) -> list[QuizQuestion]:
     """Return one question of each kind, each on its own task. Other kinds fill any gap."""
-    rng = Random(seed)
-    unused = [it for it in excerpts(submission, tasks).values() if it.task in topics and _fits(it)]
+    rng, found = Random(seed), excerpts(submission, tasks)
+    unused = [code for code in found.values() if code.task in topics and _fits(code)]
     rng.shuffle(unused)
-    unused.sort(key=lambda excerpt: len(excerpt.lines) < 3)  # a single line says the least
-    chosen: list[Question] = []
+    unused.sort(key=lambda excerpt: len(excerpt.lines) < 3)  # one-line functions are used last
+    chosen: list[QuizQuestion] = []
     with closing(Caller(launcher, _CPU_SECONDS)) as caller:
-        makers = list(_MAKERS)
-        while makers and len(chosen) < QUESTIONS:
-            make = makers.pop(0)
-            offered: Iterator[Question] = (
+        kinds = list(_KINDS)
+        while kinds and len(chosen) < QUESTIONS:
+            make = kinds.pop(0)
+            offered = (
                 question
                 for excerpt in unused
                 if len(excerpt.lines) < _rows_left(chosen)
-                for question in make(excerpt, topics[excerpt.task], caller, rng)
+                for question in make(QuestionMaker(excerpt, topics[excerpt.task], caller, rng))
+                if _can_join(question, chosen)
             )
-            if question := next((it for it in offered if _can_join(it, chosen)), None):
+            if question := next(offered, None):
                 chosen.append(question)
-                unused = [it for it in unused if it.task != question.task]
-                makers.append(make)
+                unused.remove(found[question.task])
+                kinds.append(make)
     return sorted(chosen, key=lambda question: list(QuestionKind).index(question.kind))
 
 
@@ -88,8 +92,8 @@ def _fits(excerpt: Excerpt) -> bool:
     return is_short and max(lengths) <= _LONGEST_LINE and packages <= _LIBRARIES
 
 
-def _rows(question: Question) -> int:
-    """Estimate its height as printed."""
+def _rows(question: QuizQuestion) -> int:
+    """Estimate how many printed rows a question takes."""
     rows = sum(ceil(len(line) / _CODE_WIDTH) for line in [*question.lines, question.new_line])
     if question.kind is not QuestionKind.OUTPUT:
         rows += _ROWS_OF_A_SENTENCE
@@ -101,14 +105,14 @@ def _rows(question: Question) -> int:
     return rows + max(len(shown), _ROWS_OF_A_BOX)
 
 
-def _rows_left(chosen: list[Question]) -> int:
+def _rows_left(chosen: list[QuizQuestion]) -> int:
     kept = (QUESTIONS - len(chosen) - 1) * _ROWS_KEPT_FOR_A_QUESTION
     return _ROWS_ON_A_PAGE - kept - sum(map(_rows, chosen))
 
 
-def _can_join(question: Question, chosen: list[Question]) -> bool:
-    if sum(it.steps for it in [question, *chosen]) > _MOST_STEPS_ON_A_PAPER:
+def _can_join(question: QuizQuestion, chosen: list[QuizQuestion]) -> bool:
+    if question.steps + sum(other.steps for other in chosen) > _MOST_STEPS_ON_A_PAPER:
         return False
     if _rows(question) > _rows_left(chosen):
         return False
-    return not any(question.gives_away(it) or it.gives_away(question) for it in chosen)
+    return not any(question.gives_away(other) or other.gives_away(question) for other in chosen)

@@ -1,4 +1,4 @@
-"""The three kinds of question. Each function yields those that are fair on one excerpt."""
+"""The three kinds of question, and how to find fair ones on an excerpt of a student's code."""
 
 import ast
 import re
@@ -10,7 +10,7 @@ from typing import Any
 
 from holdout.quiz import values
 from holdout.quiz.excerpts import Excerpt
-from holdout.quiz.inputs import Case, Topic, is_worth_asking
+from holdout.quiz.inputs import SolvedInput, Topic, is_worth_asking
 from holdout.quiz.running import Caller, Input, Returned
 from holdout.release.gate.mutants import mutants
 
@@ -18,7 +18,7 @@ BLANK = "_" * 16
 FEWEST_STEPS, MOST_STEPS = 5, 45
 _CASES_TO_TRY, _CHANGES_TO_TRY, _BLANKS_TO_TRY = 5, 12, 6
 _LONGEST_BLANK = 60
-# One call of these hides long working, chance or the calendar, however simple its result.
+# These cannot be worked by hand: they take long arithmetic, random numbers or a calendar.
 _NOT_BY_HAND = {
     *("scipy", "linalg", "fft", "polyfit", "corr", "corrcoef", "autocorr", "correlation", "cov"),
     *("ewm", "skew", "kurt", "kurtosis", "einsum", "NormalDist", "linear_regression"),
@@ -40,8 +40,8 @@ class QuestionKind(StrEnum):
     CHANGE = "change"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Question:
+@dataclass(frozen=True)
+class QuizQuestion:
     kind: QuestionKind
     task: str
     lines: list[str]  # the code as it is printed
@@ -55,7 +55,7 @@ class Question:
     like_model: bool = True  # whether the model answer returns the same
     steps: int = 0
 
-    def gives_away(self, other: "Question") -> bool:
+    def gives_away(self, other: "QuizQuestion") -> bool:
         """Say whether this question, as printed, shows the answer to `other`."""
         if other.kind is QuestionKind.BLANK:
             code = "\n".join([*self.lines, self.new_line, self.specification])
@@ -66,108 +66,112 @@ class Question:
         return values.written_cells(other.answer) in map(values.written_cells, shown)
 
 
-def outputs(excerpt: Excerpt, topic: Topic, caller: Caller, rng: Random) -> Iterator[Question]:
-    """Say what the function returns. It need not be right: the key is what it does return."""
-    for case, worked in _workable(excerpt, topic, caller, rng):
-        yield Question(
-            kind=QuestionKind.OUTPUT,
-            task=excerpt.task,
-            lines=excerpt.lines,
-            specification=topic.specification,
-            given=case.given,
-            answer=worked.output,
-            like_model=values.written_cells(worked.output) == case.right,
-            steps=worked.steps,
-        )
+@dataclass(frozen=True)
+class QuestionMaker:
+    """Has a method for each kind of question, which yields the fair ones on one excerpt."""
 
+    excerpt: Excerpt
+    topic: Topic
+    caller: Caller
+    rng: Random
 
-def changes(excerpt: Excerpt, topic: Topic, caller: Caller, rng: Random) -> Iterator[Question]:
-    """Say what goes wrong if a line is changed. The changed code must still return."""
-    workable = _workable(excerpt, topic, caller, rng)
-    right = (it for it in workable if values.written_cells(it[1].output) == it[0].right)
-    if not (found := next(right, None)):
-        return
-    case, before = found
-    candidates = list(mutants(excerpt.source))
-    rng.shuffle(candidates)
-    # A slipped edge or a lost call leaves more to explain than a product turned into a quotient.
-    candidates.sort(key=lambda mutant: mutant.source.count("*") != excerpt.source.count("*"))
-    for mutant in candidates[:_CHANGES_TO_TRY]:
-        changed = replace(excerpt, source=ast.unparse(ast.parse(mutant.source)))
-        if (marked := _changed_line(excerpt, changed)) is None:
-            continue
-        after = _by_hand(changed, case.given, caller)
-        if after and values.written_cells(after.output) != case.right:
-            yield Question(
-                kind=QuestionKind.CHANGE,
-                task=excerpt.task,
-                lines=excerpt.lines,
-                specification=topic.specification,
-                given=case.given,
-                answer=after.output,
-                marked=marked,
-                new_line=changed.lines[marked].strip(),
-                before=before.output,
-                steps=after.steps,
+    def outputs(self) -> Iterator[QuizQuestion]:
+        """Ask what the function returns. It need not be right: the key is what it does return."""
+        for case, worked in self._workable():
+            question = self._question(QuestionKind.OUTPUT, case, worked.output)
+            yield replace(question, like_model=worked.cells == case.right, steps=worked.steps)
+
+    def changes(self) -> Iterator[QuizQuestion]:
+        """Ask what goes wrong if a line is changed. The changed code must still return."""
+        right = ((case, worked) for case, worked in self._workable() if worked.cells == case.right)
+        if not (found := next(right, None)):
+            return
+        (case, before), source = found, self.excerpt.source
+        candidates = list(mutants(source))
+        self.rng.shuffle(candidates)
+        # A change of `*` to `/`, or the reverse, is the easiest to explain, so it is tried last.
+        candidates.sort(key=lambda mutant: mutant.source.count("*") != source.count("*"))
+        for mutant in candidates[:_CHANGES_TO_TRY]:
+            changed = replace(self.excerpt, source=ast.unparse(ast.parse(mutant.source)))
+            if (marked := _changed_line(self.excerpt, changed)) is None:
+                continue
+            if (after := self._by_hand(changed, case.given)) and after.cells != case.right:
+                yield replace(
+                    self._question(QuestionKind.CHANGE, case, after.output),
+                    marked=marked,
+                    new_line=changed.lines[marked].strip(),
+                    before=before.output,
+                    steps=after.steps,
+                )
+
+    def blanks(self) -> Iterator[QuizQuestion]:
+        """Ask for an expression of a function that is right with it, and wrong without it."""
+        excerpt, case = self.excerpt, self.rng.choice(self.topic.cases or [self.topic.example])
+
+        def if_right(code: Excerpt) -> Returned | None:
+            returned = self.caller.call(code, case.given)
+            return returned if returned and returned.cells == case.right else None
+
+        body = ast.parse(excerpt.source).body
+        *_, function = (node for node in body if getattr(node, "name", "") == excerpt.task)
+        candidates = list(filter(self._can_be_recalled, _expressions(function)))
+        self.rng.shuffle(candidates)
+        candidates.sort(key=lambda node: _operations(node) < 2)
+        for node in candidates[:_BLANKS_TO_TRY]:
+            expression = ast.unparse(node)
+            watched = if_right(_replaced(excerpt, node, f"_blank_({expression})"))
+            if not (watched and watched.blank) or if_right(_replaced(excerpt, node, "None")):
+                continue
+            printed, value = _replaced(excerpt, node, BLANK), watched.blank[0]
+            question = replace(
+                self._question(QuestionKind.BLANK, case, expression),
+                lines=printed.lines,
+                marked=_changed_line(excerpt, printed),
+                blank_value=values.show(value) if values.is_small(value, 12) else "",
             )
+            if question.marked is not None and not question.gives_away(question):
+                yield question
 
+    def _question(self, kind: QuestionKind, case: SolvedInput, answer: Any) -> QuizQuestion:
+        task, lines = self.excerpt.task, self.excerpt.lines
+        return QuizQuestion(kind, task, lines, self.topic.specification, case.given, answer)
 
-def blanks(excerpt: Excerpt, topic: Topic, caller: Caller, rng: Random) -> Iterator[Question]:
-    """Fill in an expression of a function that is right, and that is wrong without it."""
-    case = rng.choice(topic.cases or [topic.example])
+    def _workable(self) -> Iterator[tuple[SolvedInput, Returned]]:
+        """Yield some inputs on which the excerpt can be worked by hand, with its result."""
+        if self.excerpt.names.isdisjoint(_NOT_BY_HAND):
+            cases = self.topic.cases
+            for case in self.rng.sample(cases, min(_CASES_TO_TRY, len(cases))):
+                if worked := self._by_hand(self.excerpt, case.given):
+                    yield case, worked
 
-    def if_right(code: Excerpt) -> Returned | None:
-        returned = caller.call(code, case.given)
+    def _by_hand(self, code: Excerpt, given: Input) -> Returned | None:
+        """Return a call's result, if a person can reach it in a few steps with simple numbers."""
+        worked = self.caller.call(code, given, by_hand=True)
+        if not (worked and FEWEST_STEPS <= worked.steps <= MOST_STEPS):
+            return None
+        if not all(map(values.is_simple, worked.numbers)):
+            return None
+        if not is_worth_asking(worked.output, given):
+            return None
+        # A plain call differs if the output depends on rounding error, or changes from run to run.
+        plain = self.caller.call(code, given)
+        return worked if plain and values.show(plain.output) == values.show(worked.output) else None
+
+    def _can_be_recalled(self, node: ast.expr) -> bool:
+        """Say whether an expression is short, and needs no number or rare call to be memorised."""
+        parts = list(ast.walk(node))
+        names = {getattr(part, "id", None) or getattr(part, "attr", "") for part in parts}
+        has_operator = any(isinstance(part, ast.BinOp | ast.Compare) for part in parts)
+        constants = (part.value for part in parts if isinstance(part, ast.Constant))
+        numbers = (n for n in constants if isinstance(n, int | float) and n not in (0, 0.5, 1, 2))
         return (
-            returned if returned and values.written_cells(returned.output) == case.right else None
+            len(ast.unparse(node)) <= _LONGEST_BLANK
+            and (1 if has_operator else 2) <= _operations(node) <= 3
+            and names.isdisjoint(_NOT_BY_HAND | self.excerpt.from_scipy)
+            and any(isinstance(part, ast.Name) for part in parts)
+            and not any(isinstance(part, ast.Lambda | ast.comprehension) for part in parts)
+            and all(f"{n:g}" in self.topic.specification for n in numbers if n < 1e300)
         )
-
-    tree = ast.parse(excerpt.source)
-    functions = [it for it in tree.body if getattr(it, "name", "") == excerpt.task]
-    candidates = [it for it in _expressions(functions[-1]) if _can_be_recalled(it, excerpt, topic)]
-    rng.shuffle(candidates)
-    candidates.sort(key=lambda node: _operations(node) < 2)
-    for node in candidates[:_BLANKS_TO_TRY]:
-        expression = ast.unparse(node)
-        watched = if_right(_replaced(excerpt, node, f"_blank_({expression})"))
-        if not (watched and watched.blank) or if_right(_replaced(excerpt, node, "None")):
-            continue
-        printed, value = _replaced(excerpt, node, BLANK), watched.blank[0]
-        question = Question(
-            kind=QuestionKind.BLANK,
-            task=excerpt.task,
-            lines=printed.lines,
-            specification=topic.specification,
-            given=case.given,
-            answer=expression,
-            marked=_changed_line(excerpt, printed),
-            blank_value=values.show(value) if values.is_small(value, 12) else "",
-        )
-        if question.marked is not None and not question.gives_away(question):
-            yield question
-
-
-def _workable(
-    excerpt: Excerpt, topic: Topic, caller: Caller, rng: Random
-) -> Iterator[tuple[Case, Returned]]:
-    if excerpt.names.isdisjoint(_NOT_BY_HAND):
-        for case in rng.sample(topic.cases, min(_CASES_TO_TRY, len(topic.cases))):
-            if worked := _by_hand(excerpt, case.given, caller):
-                yield case, worked
-
-
-def _by_hand(excerpt: Excerpt, given: Input, caller: Caller) -> Returned | None:
-    """Return the call's result, if a person can reach it in a few steps with simple numbers."""
-    worked = caller.call(excerpt, given, by_hand=True)
-    if not (worked and FEWEST_STEPS <= worked.steps <= MOST_STEPS):
-        return None
-    if not (all(map(values.is_simple, worked.numbers)) and is_worth_asking(worked.output, given)):
-        return None
-    # The two differ where the output hangs on rounding error, or changes from run to run.
-    plain = caller.call(excerpt, given)
-    if not plain or values.show(plain.output) != values.show(worked.output):
-        return None
-    return worked
 
 
 def _changed_line(old: Excerpt, new: Excerpt) -> int | None:
@@ -178,7 +182,7 @@ def _changed_line(old: Excerpt, new: Excerpt) -> int | None:
 
 
 def _expressions(node: ast.AST) -> Iterator[ast.expr]:
-    """Yield the expressions that compute, leaving out the tests of arguments."""
+    """Yield the expressions that compute, except those that only validate the arguments."""
     for child in ast.iter_child_nodes(node):
         match child:
             case ast.If(body=[ast.Raise()]) | ast.Raise() | ast.Assert() | ast.JoinedStr():
@@ -200,23 +204,6 @@ def _computes(node: ast.AST) -> bool:
 
 def _operations(node: ast.AST) -> int:
     return sum(map(_computes, ast.walk(node)))
-
-
-def _can_be_recalled(node: ast.expr, excerpt: Excerpt, topic: Topic) -> bool:
-    """Say whether it is short, and holds no number or rare call to be known by heart."""
-    parts = list(ast.walk(node))
-    names = {getattr(part, "id", None) or getattr(part, "attr", "") for part in parts}
-    has_operator = any(isinstance(part, ast.BinOp | ast.Compare) for part in parts)
-    constants = (part.value for part in parts if isinstance(part, ast.Constant))
-    numbers = (it for it in constants if isinstance(it, int | float) and it not in (0, 0.5, 1, 2))
-    return (
-        len(ast.unparse(node)) <= _LONGEST_BLANK
-        and (1 if has_operator else 2) <= _operations(node) <= 3
-        and names.isdisjoint(_NOT_BY_HAND | excerpt.from_scipy)
-        and any(isinstance(part, ast.Name) for part in parts)
-        and not any(isinstance(part, ast.Lambda | ast.comprehension) for part in parts)
-        and all(f"{number:g}" in topic.specification for number in numbers if number < 1e300)
-    )
 
 
 def _replaced(excerpt: Excerpt, node: ast.expr, text: str) -> Excerpt:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from holdout.checks.codec import NotPlainData, decode, encode
+from holdout.quiz import values
 from holdout.quiz.excerpts import Excerpt
 from holdout.sandbox.host.launchers import Launcher
 from holdout.sandbox.host.runners import Worker
@@ -26,9 +27,13 @@ class Input:
 
 class Returned(msgspec.Struct, array_like=True):
     output: Any
-    steps: int  # this and `numbers` are known only for a call `by_hand`
+    steps: int  # `steps` and `numbers` are filled in only by a call with `by_hand`
     numbers: list[float]
-    blank: list[Any]  # the first value of the blank, if the call came to one
+    blank: list[Any]  # the first value of the blank, if the call reached a blank
+
+    @property
+    def cells(self) -> list[str]:
+        return values.written_cells(self.output)
 
 
 class Caller:
@@ -37,7 +42,7 @@ class Caller:
     def __init__(self, launcher: Launcher, cpu_seconds: float) -> None:
         self._worker, self._cpu_seconds = Worker(launcher), cpu_seconds
         self._worker.open(LoadRequest([_PROGRAM], {}, {_ENTRY: []}), cpu_seconds)
-        self._stopped: set[str] = set()  # tasks that have cost a worker are not called again
+        self._stopped: set[str] = set()  # tasks that hung or crashed, and are not called again
 
     def call(self, excerpt: Excerpt, given: Input, *, by_hand: bool = False) -> Returned | None:
         """Return None unless the call returns. `by_hand` counts steps, with exact arithmetic."""

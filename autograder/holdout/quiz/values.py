@@ -14,18 +14,18 @@ _MOST_DECIMALS = 4
 _MOST_DIGITS = 3
 _LARGEST_DENOMINATOR = 12
 _LONGEST_TEXT = 24
-_MOST_CELLS = 2000  # that are looked at: a short reply can stand for a vast empty table
+_MOST_CELLS = 2000  # the most that are read, since a short reply can encode a huge empty table
 EMPTY = "[]"
 
 
-def cells(value: Any) -> list[Any]:
+def _first_cells(value: Any) -> list[Any]:
     """Return the numbers and other single values, without their labels."""
     return list(islice(_cells(value), _MOST_CELLS))
 
 
 def written_cells(value: Any) -> list[str]:
     """Return what a marker compares. Values with the same cells count as the same answer."""
-    return [_cell(cell) for cell in cells(value)]
+    return [_cell(cell) for cell in _first_cells(value)]
 
 
 def is_simple(number: float) -> bool:
@@ -34,7 +34,7 @@ def is_simple(number: float) -> bool:
 
 
 def is_small(value: Any, most_cells: int) -> bool:
-    found = cells(value)
+    found = _first_cells(value)
     is_simple_and_few = len(found) <= most_cells and all(map(_is_simple_cell, found))
     return is_simple_and_few and len(inline(value)) <= _LONGEST_TEXT * most_cells
 
@@ -50,13 +50,13 @@ def show(value: Any) -> str:
         return _table([[*names, *value.columns], *rows])
     if _has_labels(value):
         return _table([["index", *value.index], ["value", *value]])
-    if isinstance(value, tuple) and any(isinstance(it, pd.Series | pd.DataFrame) for it in value):
+    if isinstance(value, tuple) and any(isinstance(x, pd.Series | pd.DataFrame) for x in value):
         return "\nand\n".join(map(show, value))
     return inline(value)
 
 
 def kind(value: Any) -> str:
-    """Return the name of a type that `show` leaves unsaid."""
+    """Return the name of a value's type, if the output of `show` does not make it plain."""
     if isinstance(value, np.ndarray | pd.Series):
         name = "array" if isinstance(value, np.ndarray) else "Series"
         return name + {"f": " of floats", "i": " of integers"}.get(value.dtype.kind, "")
@@ -109,7 +109,7 @@ def _cell(cell: Any) -> str:
         return f"{round(cell, 10) + 0:.6g}"
     if isinstance(cell, pd.Timestamp | np.datetime64):
         return str(pd.Timestamp(cell)).removesuffix(" 00:00:00")
-    if isinstance(cell, int) and cell.bit_length() > 64:  # Python refuses to write the longest
+    if isinstance(cell, int) and cell.bit_length() > 64:  # `str` refuses very long integers
         return "a huge number"
     return str(cell)
 

@@ -21,7 +21,7 @@ _SOLUTION_SECONDS = 20.0  # for a call of the course's own code, which may impor
 
 
 @dataclass
-class Quiz:
+class ClassQuiz:
     assignment: str
     title: str
     seed: str
@@ -30,7 +30,7 @@ class Quiz:
 
 
 class _NoPaper(Exception):
-    """Says why, to the instructor."""
+    """A student gets no paper. The message tells the instructor why."""
 
 
 def set_quiz(
@@ -40,8 +40,8 @@ def set_quiz(
     grader: Grader,
     seed: str,
     on_student: Callable[[], None],
-) -> Quiz:
-    quiz = Quiz(assignment.id, grader.key.title, seed)
+) -> ClassQuiz:
+    quiz = ClassQuiz(assignment.id, grader.key.title, seed)
     found = _topics(assignment, grader, seed)
     for grade in sorted(grades, key=lambda grade: grade.student.label.casefold()):
         try:
@@ -83,8 +83,7 @@ def _paper(
     submission = choose(records.files(grade.attempt), grader.key, graded_file)
     if not holds_work(submission.cells, grader.key):
         raise _NoPaper(f"No task is begun in {submission.file}.")
-    own = [cell.code for cell in submission.cells if not cell.lab]
-    launcher = grader.launcher("\n".join([*own, *submission.helpers.values()]))
+    launcher = grader.launcher(submission.own_code)
     tasks = [task.name for task in grader.key.tasks]
     questions = choose_questions(submission, tasks, found, launcher, f"{seed} {grade.student.id}")
     if not questions:

@@ -13,7 +13,7 @@ from holdout.answer_key.key import AnswerKey
 from holdout.errors import Unreadable
 from holdout.files import digest
 from holdout.submission.code.program import Program
-from holdout.submission.code.statements import ANY_NAME
+from holdout.submission.code.statements import ANY_NAME, UNPARSED
 from holdout.submission.files import RECORD, is_course_file
 from holdout.submission.kinds import FileKind, kind_of
 from holdout.submission.text import (
@@ -42,6 +42,12 @@ class Submission:
     @classmethod
     def of(cls, file: str, source: str) -> "Submission":
         return cls(file, [Cell(file, source)], {})
+
+    @property
+    def own_code(self) -> str:
+        """All that the student wrote: the cells outside the lab, and the helper modules."""
+        own = [cell.code for cell in self.cells if not cell.lab]
+        return "\n".join([*own, *self.helpers.values()])
 
 
 class Ambiguous(Unreadable):
@@ -140,10 +146,8 @@ def _require_no_work_elsewhere(files: dict[str, bytes], chosen: str, key: Answer
             continue
         if is_notebook(name, content):
             with contextlib.suppress(Unreadable):
-                prose = [
-                    cell.text for cell in notebook_cells(name, content) if cell.cell_type != "code"
-                ]
-                if _defines_a_task("\n".join(prose), key):
+                prose = (cell for cell in notebook_cells(name, content) if cell.cell_type != "code")
+                if any(_defines_a_task(cell.text, key) for cell in prose):
                     places.append(f"{name} has a task's code in a text cell")
         elif not _is_code(name, content, key) and _defines_a_task(
             content.decode(errors="replace"), key
@@ -161,21 +165,19 @@ def _is_other_work(code: str) -> bool:
         return False
     try:
         return sum(isinstance(node, ast.FunctionDef) for node in ast.parse(code).body) > 2
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except UNPARSED:
         return True
 
 
 def _answer_file(files: dict[str, bytes], key: AnswerKey) -> str:
+    """Choose by `holdout submit`'s record, then by the exact name, a similar name, or content."""
     code = [name for name, content in files.items() if _is_code(name, content, key)]
     if not code:
         held = "".join(f" {description}." for description in _unread(files)[:3])
         raise Unreadable(f"It holds no .py file and no notebook, and only zips are unpacked.{held}")
-
-    def scripts_first(name: str) -> bool:
-        return is_notebook(name, files[name])
-
     if len(code) == 1:
         return code[0]
+    code.sort(key=lambda name: is_notebook(name, files[name]))  # of two alike, the script counts
     recorded = _recorded(files, key)
     exact = [name for name in code if PurePosixPath(name).name in _own_names(key)]
     near = [name for name in code if key.assignment in PurePosixPath(name).name.lower()]
@@ -188,7 +190,7 @@ def _answer_file(files: dict[str, bytes], key: AnswerKey) -> str:
         others,
     ):
         started: dict[str, str] = {}
-        for name in sorted(names, key=scripts_first):
+        for name in names:
             try:
                 if work := _work(name, files[name], key):
                     started.setdefault(work, name)
@@ -202,7 +204,7 @@ def _answer_file(files: dict[str, bytes], key: AnswerKey) -> str:
         raise damage[0]
     if not (untouched := exact or near or others):
         raise Unreadable(f"None of its files is {' or '.join(_own_names(key))}, or looks like it.")
-    return min(untouched, key=scripts_first)
+    return untouched[0]
 
 
 def _own_names(key: AnswerKey) -> tuple[str, str]:

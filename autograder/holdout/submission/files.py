@@ -25,7 +25,7 @@ MAX_FOLDER_DEPTH = 20
 
 RECORD = "holdout-submission.json"
 _WANTED = re.compile(r".*\.(py|ipynb|md)(\.txt|\.json)?|answers.*\.txt|holdout-submission\.json")
-# What else may hold work. None of these gets a submission refused, however large or many they are.
+# Other files that may hold work. A submission is never refused for their size or their number.
 _DOCUMENT = re.compile(
     r".*\.(txt|text|markdown|tex|pdf|docx?|odt|pages|rtf|html?|png|jpe?g|gif|webp|heic"
     r"|rar|7z|tar|t?gz|pyw|(py|ipynb)[^a-z].*)"
@@ -90,6 +90,8 @@ def _matters(path: PurePosixPath) -> bool:
 
 
 class _Reader:
+    """Collects the files that matter in `files`, opens zips, and enforces the limits."""
+
     def __init__(self, members: Iterable[tuple[str, Member]], nesting: int = 0) -> None:
         self.files: Files = {}
         self.entries = self.size = self.zipped = 0
@@ -108,7 +110,7 @@ class _Reader:
         if wanted := _is_wanted(path):
             self._require_small(path, size)
         elif size > MAX_FILE_BYTES or self.inspected + size > MAX_TOTAL_BYTES:
-            read = bytes
+            read = bytes  # too large to look into: it is treated as empty
         else:
             self.inspected += size
         kind = kind_of(content := read())
@@ -150,7 +152,7 @@ class _Reader:
             raise Unreadable(_TOO_MANY_ZIPS)
         if nesting > MAX_NESTING:
             raise Unreadable(f"Its zips are nested more than {MAX_NESTING} deep.")
-        self._count(content.count(b"PK\x01\x02"))  # before zipfile builds an object for each
+        self._count(content.count(b"PK\x01\x02"))  # count the entries before zipfile loads them all
         try:
             archive = zipfile.ZipFile(io.BytesIO(content))
         except Exception as error:  # zipfile has no one error for truncated or odd input

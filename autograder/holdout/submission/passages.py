@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from holdout.errors import Unreadable
+from holdout.submission.code.statements import UNPARSED
 from holdout.submission.files import MB
 from holdout.submission.kinds import FileKind, kind_of
 from holdout.submission.text import (
@@ -28,7 +29,6 @@ from holdout.submission.text import (
 MAX_LINES = 10_000
 MAX_OUTPUT_LENGTH = 2000
 MAX_WORD_XML_BYTES = 10 * MB
-_NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 @dataclass
@@ -51,11 +51,8 @@ def _passages(name: str, content: bytes, questions: list[str]) -> list[Passage] 
     kind = kind_of(content)
     try:
         if is_notebook(name, content):
-            return [
-                passage
-                for cell in notebook_cells(name, content)
-                for passage in _cell(cell, questions)
-            ]
+            cells = notebook_cells(name, content)
+            return [passage for cell in cells for passage in _cell(cell, questions)]
         if kind is FileKind.WORD:
             return [Passage(_word_text(content))]
     except Unreadable:
@@ -109,7 +106,7 @@ def _uncommented(comments: str) -> str:
 
 
 def _script(code: str, questions: list[str]) -> Iterator[Passage]:
-    """Yield the comments and strings that stand alone, as in a script that Colab has written."""
+    """Yield the comments and strings that stand alone, which is how Colab saves text cells."""
     if not _mentions(code, questions):
         return
     apart = r"^((?:#.*\n?)+)|^r?(\"\"\"|''')((?s:.*?))\2|^(?=[^\s#])"
@@ -130,7 +127,7 @@ def _named_strings(code: str, questions: list[str]) -> Iterator[Passage]:
     """Yield each sentence that is assigned to a question's name, or stands under it in a dict."""
     if not _mentions(code, questions):
         return
-    with contextlib.suppress(*_NOT_PYTHON):
+    with contextlib.suppress(*UNPARSED):
         for node in ast.walk(ast.parse(code)):
             pairs: list[tuple[Any, Any]] = []
             if isinstance(node, ast.Assign):

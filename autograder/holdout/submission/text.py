@@ -18,7 +18,7 @@ MAX_CODE_BYTES = 1 * MB
 MAX_CELLS = 2000
 LAB_TAG = "lab"
 STAMP = "holdout"  # the metadata key that holds the `stamp` of a cell that the course wrote
-# Our part of the first cell. What a student adds to that cell is their own.
+# The code that the course puts in the first cell. A student may add their own code to that cell.
 _SET_UP = re.compile(r"^def set_up_grader\(.*\n(?:(?: .*)?\n)*grader = set_up_grader\(.*", re.M)
 
 

@@ -1,11 +1,11 @@
 """Finding a student's written answers, or else telling the marker where to look for them."""
 
 import base64
-import binascii
 import posixpath
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from urllib.parse import unquote
 
 from holdout.answer_key.key import AnswerKey
@@ -56,9 +56,7 @@ def find_written(files: dict[str, bytes], key: AnswerKey, answer_file: str = "")
         return written
     images = _Images(files, written)
     found: dict[str, dict[str, str]] = defaultdict(dict)  # by question: the file of each text
-    unassigned: dict[
-        str, str
-    ] = {}  # by file: its text that is under no question, if it can be read
+    unassigned: dict[str, str] = {}  # by file: its readable text that is under no question
     for name in sorted(files, key=lambda name: (name != answer_file, name)):
         is_handout = name.lower().endswith("readme.md")
         if name.endswith(RECORD) or (is_course_file(name) and not is_handout):
@@ -81,7 +79,7 @@ def find_written(files: dict[str, bytes], key: AnswerKey, answer_file: str = "")
             text if len(sources) == 1 else f"[{name}]\n{text}" for text, name in sources.items()
         )
     for name in [name for name in unassigned if name not in images.used]:
-        if image_type(files[name]):  # a photograph of a page, perhaps
+        if image_type(files[name]):  # it may be a photograph of a written page
             unassigned[name] = images.mark(files[name], name)
         written.files.append(name)
     if places := {name: text for name, text in unassigned.items() if name in written.files}:
@@ -97,8 +95,7 @@ def find_written(files: dict[str, bytes], key: AnswerKey, answer_file: str = "")
 def _pointer(places: dict[str, str], files: dict[str, bytes]) -> str:
     """Return the text that tells the marker where to look.
 
-    A file that cannot be shown is named with its hash, so that a mark belongs to this version of
-    it.
+    A file that cannot be shown is named with its hash, so that a mark applies to one version.
     """
     names = [
         name if text else f"{name} (version {digest(files[name])[:6]})"
@@ -162,17 +159,17 @@ class _Headings:
         # Above the title of the written questions, a heading that resembles a question's name is a
         # coincidence.
         titles = [at for at, line in enumerate(lines) if self._is_title(line)]
-        self.waiting = bool(titles)
-        self.named = {
-            opened[0]
-            for line in lines[titles[0] if titles else 0 :]
-            if (opened := self._named(line))
-        }
+        self.above_title = bool(titles)
+        self._lines = lines[titles[0] if titles else 0 :]
+
+    @cached_property
+    def _given_by_name(self) -> set[str]:
+        return {opened[0] for opened in map(self._named, self._lines) if opened}
 
     def match(self, line: str) -> tuple[str, str] | None:
         """Return the question that a line opens, and what follows its name on that line."""
-        if self.waiting:
-            self.waiting = not self._is_title(line)
+        if self.above_title:
+            self.above_title = not self._is_title(line)
             name = line.removeprefix("### ").strip()
             return (name, "") if line.startswith("### ") and name in self.questions else None
         return self._named(line) or (self._numbered(line) if self.by_number else None)
@@ -206,12 +203,12 @@ class _Headings:
         found = re.fullmatch(label, line.strip(), re.IGNORECASE)
         if found and 0 < int(found[1]) <= len(self.questions):
             name = self.questions[int(found[1]) - 1]
-            return None if name in self.named else (name, found[2] or "")
+            return None if name in self._given_by_name else (name, found[2] or "")
         return None
 
 
 def _without_prompt(text: str, prompt: str, is_handout: bool) -> str:
-    if is_handout:  # there the prompt has no mark, and runs over several lines
+    if is_handout:  # a handout's prompt does not start with PROMPT, and has several lines
         after = _POINTS.split(text, maxsplit=1)[1:]
         return after[0] if after and words(after[0]) not in words(prompt) else ""
     lines = []
@@ -284,5 +281,5 @@ class _Images:
 def _decoded(data: str) -> bytes:
     try:
         return base64.b64decode(data)
-    except (binascii.Error, ValueError):
+    except ValueError:
         return b""
