@@ -183,3 +183,9 @@ def test_a_blank_cannot_be_copied_from_the_specification(caller):
 def test_a_blank_asks_for_no_rare_call_by_heart(caller):
     body = "from scipy.special import comb\n    return comb(x[2] + 1, 2)"
     assert [it.answer for it in ask(QuestionMaker.blanks, caller, body, ["10"])] == ["x[2] + 1"]
+
+
+def test_a_finally_that_only_prints_still_gives_an_excerpt():
+    source = "def f(x):\n    try:\n        return x + 1\n    finally:\n        print('done')\n"
+    (excerpt,) = excerpts(Submission.of("f.py", source), ["f"]).values()
+    assert excerpt.lines[-2:] == ["    finally:", "        pass"]

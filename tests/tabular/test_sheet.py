@@ -181,6 +181,18 @@ def test_ticks_come_in_the_order_they_happened(saved, content):
     assert ticks["time"].dt.strftime("%d %H:%M").tolist() == ["30 09:30", "30 09:30", "30 09:31"]
 
 
+def test_ticks_with_local_dates_keep_their_nanoseconds_and_name_a_bad_line(saved):
+    rows = "time,price\n01/02/2024 09:30:00.123456789,1\n13/02/2024 23:59,2\n"
+    assert read_table(saved(rows), ["price"])["time"].tolist() == [
+        pd.Timestamp("2024-02-01 09:30:00.123456789"),
+        pd.Timestamp("2024-02-13 23:59"),
+    ]
+    with pytest.raises(HoldoutError, match=r"line 4.*'30/02/2024 10:00' is not a date"):
+        read_table(saved(f"{rows}30/02/2024 10:00,3\n"), ["price"])
+    with pytest.raises(HoldoutError, match=r"line 2.*is ambiguous"):
+        read_table(saved(rows.replace("13/02", "12/02")), ["price"])
+
+
 def test_a_missing_column_is_named_beside_the_header(saved):
     with pytest.raises(HoldoutError, match=r"no column 'size'.*time, price"):
         read_table(saved("time,price\n2024-01-30,1\n"), columns=["price", "size"])

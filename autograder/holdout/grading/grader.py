@@ -100,8 +100,7 @@ class Grader:
             submission = choose(files, self.key)
             result.graded_file = submission.file
             _add_written(result, files, self.key)
-            own = [cell.code for cell in submission.cells if not cell.lab]
-            launcher = self.launcher("\n".join([*own, *submission.helpers.values()]))
+            launcher = self.launcher(submission.own_code)
             result.provenance.confinement = launcher.layers
             worker = partial(Worker, launcher, on_wait)
             self._regrader.fill_in(

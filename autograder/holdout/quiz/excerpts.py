@@ -1,7 +1,6 @@
 """The part of a submission that one task needs. A paper prints it, and its key comes from it."""
 
 import ast
-import copy
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -70,11 +69,10 @@ def _source(parsed: ParsedSubmission, task: str) -> str:
     defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     if task not in defined or len(nodes) < len(written):
         return ""
-    tidy = _Tidy(set(needed.helpers))
     nodes.sort(key=lambda node: not isinstance(node, IMPORTS))
-    tidied = filter(None, [tidy.visit(copy.deepcopy(node)) for node in nodes])
-    texts = (ast.unparse(ast.fix_missing_locations(node)) for node in tidied)
-    return ast.unparse(ast.parse("\n".join(dict.fromkeys(texts))))
+    # Tasks share nodes, and `_Tidy` changes them, so it gets a fresh tree.
+    tree = _Tidy(set(needed.helpers)).visit(ast.parse("\n".join(map(ast.unparse, nodes))))
+    return "\n".join(dict.fromkeys(map(ast.unparse, tree.body)))
 
 
 class _Tidy(ast.NodeTransformer):
@@ -87,6 +85,8 @@ class _Tidy(ast.NodeTransformer):
         super().generic_visit(node)
         if getattr(node, "body", None) == []:
             vars(node).update(body=[ast.Pass()])
+        if isinstance(node, ast.Try) and not (node.handlers or node.finalbody):
+            node.finalbody = [ast.Pass()]
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
@@ -97,7 +97,9 @@ class _Tidy(ast.NodeTransformer):
         return ast.arg(node.arg)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
-        return self.visit(ast.Assign([node.target], node.value)) if node.value else None
+        if node.value is None:
+            return None
+        return self.visit(ast.copy_location(ast.Assign([node.target], node.value), node))
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
         match node.value:

@@ -3,6 +3,7 @@
 import sys
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 from random import Random
 
@@ -40,7 +41,7 @@ class Paper:
     def points_each(self) -> int:
         return POINTS // len(self.questions)
 
-    @property
+    @cached_property
     def code(self) -> str:
         """A short hash of what the paper shows. It is printed on the paper and on its key."""
         shown = [
@@ -87,9 +88,9 @@ def choose_questions(
 
 def _fits(excerpt: Excerpt) -> bool:
     lengths = list(map(len, excerpt.lines))
-    is_short = len(lengths) <= _MOST_LINES and sum(lengths) <= _MOST_CHARACTERS
-    packages = set(excerpt.imports.values())
-    return is_short and max(lengths) <= _LONGEST_LINE and packages <= _LIBRARIES
+    if len(lengths) > _MOST_LINES or sum(lengths) > _MOST_CHARACTERS:
+        return False
+    return max(lengths) <= _LONGEST_LINE and _LIBRARIES.issuperset(excerpt.imports.values())
 
 
 def _rows(question: QuizQuestion) -> int:

@@ -20,6 +20,7 @@ from holdout.submission.text import (
     MAX_CODE_BYTES,
     NotebookCell,
     is_notebook,
+    joined,
     notebook_cells,
     prose_text,
     script_text,
@@ -148,19 +149,14 @@ def _output(output: Any) -> str:
     data = found if isinstance(found := output.get("data"), dict) else {}
     if image := _image(data):
         return f"![output](data:image;base64,{image})"
-    text = _joined(output.get("text") or data.get("text/markdown") or data.get("text/plain"))
+    text = joined(output.get("text") or data.get("text/markdown") or data.get("text/plain"))
     return text[:MAX_OUTPUT_LENGTH]
 
 
 def _image(by_media_type: Any) -> str:
     items = by_media_type.items() if isinstance(by_media_type, dict) else ()
-    images = (_joined(data) for media, data in items if re.match("image/(?!svg)", media))
+    images = (joined(data) for media, data in items if re.match("image/(?!svg)", media))
     return "".join(next(images, "").split())
-
-
-def _joined(lines: Any) -> str:
-    text = "".join(map(str, lines)) if isinstance(lines, list) else lines
-    return text.encode(errors="replace").decode() if isinstance(text, str) else ""
 
 
 def _word_text(content: bytes) -> str:

@@ -48,7 +48,7 @@ class NotebookCell(msgspec.Struct):
 
     @property
     def text(self) -> str:
-        text = "".join(self.source or self.input).encode(errors="replace").decode()
+        text = joined(self.source or self.input)
         return f"# {text}" if self.cell_type == "heading" else text
 
     @property
@@ -64,6 +64,12 @@ class NotebookCell(msgspec.Struct):
 
 class _Notebook(msgspec.Struct):
     cells: list[NotebookCell]
+
+
+def joined(lines: object) -> str:
+    """Return a notebook's multi-line value, which is saved as one string or as a list of them."""
+    text = "".join(map(str, lines)) if isinstance(lines, list) else lines
+    return text.encode(errors="replace").decode() if isinstance(text, str) else ""
 
 
 def stamp(text: str) -> str:

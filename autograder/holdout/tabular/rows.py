@@ -52,7 +52,7 @@ def rows_of(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[s
 
 
 def has_content(row: list[str]) -> bool:
-    return not _NO_CONTENT.fullmatch("".join(row))
+    return bool(row) and (row[0][:1].isalnum() or not _NO_CONTENT.fullmatch("".join(row)))
 
 
 def _find_header(start: str, delimiter: str, wanted: set[str]) -> tuple[tuple[float, ...], int]:
@@ -72,5 +72,5 @@ def _find_header(start: str, delimiter: str, wanted: set[str]) -> tuple[tuple[fl
 
 
 def _reader(text: str, delimiter: str, *, strict: bool = False) -> Any:
-    lines = (line[0] for line in LINE.finditer(text))
+    lines = map(re.Match.group, LINE.finditer(text))
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)

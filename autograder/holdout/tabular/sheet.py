@@ -38,6 +38,7 @@ _NUMBER = {
     ",": r"[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d*)?|,\d+)(?:[eE][+-]?\d+)?",
 }
 _ISO_TIME = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?"
+_DAY_AND_CLOCK = r"\d+[/.-]\d+[/.-]\d+ (?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?"
 _EPOCH_UNITS = {10: "s", 13: "ms", 16: "us", 19: "ns"}  # by the count of digits
 
 
@@ -107,14 +108,20 @@ class Sheet:
 
         cells = self.text(position)
         filled = cells[~cells.str.lower().isin(BLANKS)]
+        fix = "Write the dates as 2024-01-31."
         if filled.str.fullmatch(_ISO_TIME).all():
             times = pd.to_datetime(filled, format="ISO8601", errors="coerce")
+        elif filled.str.fullmatch(_DAY_AND_CLOCK).all():  # ticks: read each day only once
+            days, clocks = (filled.str.replace(cut, "", regex=True) for cut in (" .*", ".* "))
+            found = self._dates(position, days.drop_duplicates(), None, fix)
+            iso = {days[line]: f"{written.day:%Y-%m-%d} " for line, written in found.items()}
+            times = pd.to_datetime(days.map(iso) + clocks, format="ISO8601", errors="coerce")
         elif filled.str.fullmatch(r"1\d{9}(?:\d{3}){0,3}").all():
             unit = _EPOCH_UNITS[len(filled.iloc[0])]
             self.require(position, filled.str.len() == len(filled.iloc[0]), "is in another unit.")
             times = pd.to_datetime(filled.astype("int64"), unit=unit, errors="coerce")
         else:
-            found = self._dates(position, filled, None, "Write the dates as 2024-01-31.")
+            found = self._dates(position, filled, None, fix)
             times = self._on_one_clock(position, found, keep_clock)
         self.require(position, times.notna(), "is not a date. Write it as 2024-01-31.")
         return (times if keep_clock else times.dt.normalize()).reindex(cells.index)

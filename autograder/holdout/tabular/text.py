@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import filterfalse
 from typing import NamedTuple
 
 # The encodings that spreadsheets and editors write, in various countries.
@@ -25,7 +26,7 @@ def decode(content: bytes) -> Decoded:
     import chardet  # slow to import, and many commands read no table
 
     # ASCII fits every encoding and would outweigh the rest, so only the other cells are tested.
-    lines = (line for line in io.BytesIO(content) if not line.isascii())
+    lines = () if content.isascii() else filterfalse(bytes.isascii, io.BytesIO(content))
     cells = [cell for line in lines for cell in re.split(rb"[,;\t\r\n]", line)]
     telling = b"\n".join(cell for cell in cells if not cell.isascii())
     best, *others = chardet.detect_all(telling, ignore_threshold=True, include_encodings=ENCODINGS)
