@@ -1,6 +1,8 @@
 """The errors that a user can fix, and helpers for wording messages."""
 
 import difflib
+from collections.abc import Callable, Sequence
+from typing import Any
 
 
 class HoldoutError(Exception):
@@ -42,6 +44,12 @@ class NotConfined(HoldoutError):
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def first_few(names: Sequence[object], most: int, write: Callable[[Any], str] = str) -> str:
+    """Join up to `most` names, and say how many more there are."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(write, names[:most])) + more
 
 
 def suggestion(word: str, known: list[str]) -> str:

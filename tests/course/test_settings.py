@@ -1,6 +1,7 @@
 import pytest
 
 from holdout.course import Course
+from holdout.course.documents import read_yaml
 from holdout.errors import HoldoutError
 
 
@@ -36,3 +37,15 @@ def test_a_file_that_windows_saved_reads_the_same(tmp_path, encoding):
 def test_a_misspelt_assignment_gets_a_suggestion(tiny_course):
     with pytest.raises(HoldoutError, match="Did you mean 'tiny'"):
         tiny_course.assignment("tinny")
+
+
+def test_a_file_is_read_afresh_after_an_edit_and_readers_share_nothing(tmp_path):
+    path = tmp_path / "hints.yml"
+    path.write_text("task: [one]", "utf-8")
+    read_yaml(path, dict[str, list[str]])["task"].append("changed by a reader")
+    assert read_yaml(path, dict[str, list[str]]) == {"task": ["one"]}
+    path.write_text("task: [two]", "utf-8")
+    assert read_yaml(path, dict[str, list[str]]) == {"task": ["two"]}
+    path.write_text("task: [two", "utf-8")
+    with pytest.raises(HoldoutError, match=r'in ".*hints\.yml", line 1'):
+        read_yaml(path, dict[str, list[str]])

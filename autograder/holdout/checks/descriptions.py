@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from holdout.errors import count
+from holdout.errors import count, first_few
 
 Parts = Sequence[str | Sequence[str]]
-"""Names for each level of an output: one word for all its items ("fold"), or a name for each item.
-"""
+"""Names for each level of an output: one word for all its items ("fold"), or one for each."""
 
 
 def part_name(parts: Parts, key: Any, otherwise: str = "item") -> str:
@@ -67,14 +66,12 @@ def summarise(argument: Any) -> str:
     if isinstance(argument, np.ndarray | pd.Series | list) and 0 < len(argument) <= 12:
         items = list(argument)
         if all(pd.api.types.is_scalar(item) or isinstance(item, tuple) for item in items):
-            listed = "[" + ", ".join(map(show, items)) + "]"
-            return f"Series({listed})" if isinstance(argument, pd.Series) else listed
+            text = f"[{', '.join(map(show, items))}]"
+            return f"Series({text})" if isinstance(argument, pd.Series) else text
     if isinstance(argument, (list, dict, set, np.ndarray, pd.Series, pd.DataFrame, pd.Index)):
         return f"<{describe(argument)}>"
     return f"<{type(argument).__name__}>" if callable(argument) else show(argument)
 
 
 def listed(items: Sequence[Any], most: int = 5) -> str:
-    """Write the first few items."""
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(show, items[:most])) + more
+    return first_few(items, most, show)

@@ -324,10 +324,7 @@ class Task:
         self.checks.append(Check(title, kind, None if self._public_ended else side, side, weight))
 
     def _add_fixed(self, title: str, kind: CheckKind, side: CheckSide, numbers: Any = None) -> None:
-        """Add a check on a fixed input.
-
-        It also runs on generated inputs, so that a hard-coded answer earns nothing.
-        """
+        """Add a check on a fixed input. It also runs on generated ones, to stop hard-coding."""
         if self._public_ended:
             raise TypeError("examples and published numbers are public: put them in checks.py")
         generated = CheckSide(self.inputs, self.draws, self._agree)

@@ -7,7 +7,7 @@ import click
 
 from holdout.cli import printable
 from holdout.cli._options import course_option, open_course
-from holdout.errors import HoldoutError, count
+from holdout.errors import HoldoutError, count, first_few
 
 if TYPE_CHECKING:
     from holdout.course import Course
@@ -65,8 +65,7 @@ def command(original: Path | None, undo: str | None, course_folder: Path | None)
 
 def _list(heading: str, names: list[str]) -> None:
     if names:
-        more = f", and {len(names) - MOST_NAMED} more" if names[MOST_NAMED:] else ""
-        click.echo(printable(f"{heading}: {', '.join(names[:MOST_NAMED])}{more}"))
+        click.echo(printable(f"{heading}: {first_few(names, MOST_NAMED)}"))
 
 
 def _tell_of_releases(course: "Course", changed: list[str]) -> bool:
@@ -76,19 +75,18 @@ def _tell_of_releases(course: "Course", changed: list[str]) -> bool:
         return False
     click.echo("Released this term, and changed:")
     for release in releases:
+        name = release.id
         if release.new_letters:
             said = (
                 f"DO NOT release it again this term: the right letter of "
-                f"{', '.join(release.new_letters)} is now another. `holdout release {release.id}` "
+                f"{', '.join(release.new_letters)} is now another. `holdout release {name}` "
                 "refuses, and gives the ways forward."
             )
         elif release.new_letters is None:
-            said = (
-                f"its concept letters cannot be compared until `holdout verify {release.id}` runs."
-            )
+            said = f"its concept letters cannot be compared until `holdout verify {name}` runs."
         else:
-            said = f"to give students the changes, run `holdout release {release.id}` again."
-        click.echo(f"  {release.id}: {said}")
+            said = f"to give students the changes, run `holdout release {name}` again."
+        click.echo(f"  {name}: {said}")
     click.echo("Until you release again, each is handed out and graded as it was released.")
     return True
 

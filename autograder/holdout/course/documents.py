@@ -4,6 +4,7 @@ import difflib
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -66,10 +67,8 @@ def _require_readable(path: Path) -> None:
 def read_yaml(path: Path, schema: type[T]) -> T:
     """Read `path`, and validate it against `schema`."""
     _require_readable(path)
-    yaml = YAML(typ="safe", pure=True)  # the C parser knows only YAML 1.1
-    yaml.Constructor = _KeepsZeros
     try:
-        content = yaml.load(path)
+        content = _parsed(path, path.read_bytes())
     except (YAMLError, ValueError, RecursionError) as error:
         raise HoldoutError(f"{path} is not valid YAML: {error}") from None
     adapter = TypeAdapter(schema)
@@ -79,6 +78,16 @@ def read_yaml(path: Path, schema: type[T]) -> T:
         keys = sorted(set(_keys(adapter.json_schema())))
         problems = "".join(f"\n  {_explain(problem, keys)}" for problem in error.errors())
         raise HoldoutError(f"{path} needs fixing:{problems}") from None
+
+
+@lru_cache(maxsize=256)
+def _parsed(path: Path, content: bytes) -> Any:
+    """Parse a file once for as long as it is unchanged. Validation copies the result."""
+    yaml = YAML(typ="safe", pure=True)  # the C parser knows only YAML 1.1
+    yaml.Constructor = _KeepsZeros
+    stream = io.BytesIO(content)
+    stream.name = str(path)  # errors quote it
+    return yaml.load(stream)
 
 
 @contextmanager

@@ -2,9 +2,8 @@
 
 import re
 from datetime import datetime, time, timedelta
-from importlib.resources import files
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
     BeforeValidator,
@@ -96,8 +95,7 @@ class Policy(Schema):
         if zone is None:
             return None
         # Short names such as EST are fixed offsets, and would be an hour out for half the year.
-        known = (files("tzdata") / "zones").read_text(encoding="utf-8").split()
-        names = {name.lower(): name for name in known if "/" in name}
+        names = {name.lower(): name for name in available_timezones() if "/" in name}
         names["utc"] = "UTC"
         if found := names.get(zone.lower().replace(" ", "_")):
             return found

@@ -1,5 +1,8 @@
-"""The tables on disk. Each is named by its hash and written before the record that points to it,
-so readers need no lock, and a kill at any moment leaves the old state or the new."""
+"""The cache of data sets on disk.
+
+A table is named by its hash, and is written before the record that points to it. So readers need no
+lock, and a process that is killed leaves the old state or the new one.
+"""
 
 import hashlib
 from dataclasses import dataclass

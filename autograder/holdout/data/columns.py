@@ -6,13 +6,14 @@ from typing import Literal
 
 import pandas as pd
 
-from holdout.errors import HoldoutError
+from holdout.errors import HoldoutError, first_few
 from holdout.tabular.sheet import Sheet, plain_name, read_sheet
 
 ColumnType = Literal["date", "time", "month", "text", "symbol", "number", "positive", "integer"]
 OTHERS = "*"  # stands for every column that is not named; their headings become upper case
 TIME_HEADINGS = ("time", "datetime", "timestamp", "date")
 
+_TIMES = ("date", "time", "month")
 _NUMERIC = ("number", "positive", "integer")
 
 
@@ -25,7 +26,7 @@ def read_columns(
 
     Some sources give each holiday such a row.
     """
-    first = next((name for name, kind in kinds.items() if _is_time(kind)), None)
+    first = next((name for name, kind in kinds.items() if kind in _TIMES), None)
     spellings = {
         name: [name, *(aliases or {}).get(name, ()), *(TIME_HEADINGS if name == first else ())]
         for name, kind in kinds.items()
@@ -62,8 +63,7 @@ def read_columns(
 def _left_out(lines: list[int]) -> str:
     if len(lines) <= 1:
         return f"line {lines[0]} has no number, and is left out" if lines else ""
-    more = f" and {len(lines) - 5:,} more" if lines[5:] else ""
-    return f"lines {', '.join(map(str, lines[:5]))}{more} have no number, and are left out"
+    return f"lines {first_few(lines, 5)} have no number, and are left out"
 
 
 def in_time_order(table: pd.DataFrame, time: str) -> pd.DataFrame:
@@ -73,12 +73,8 @@ def in_time_order(table: pd.DataFrame, time: str) -> pd.DataFrame:
     return table.sort_values(time, kind="stable", ignore_index=True)
 
 
-def _is_time(kind: ColumnType) -> bool:
-    return kind in ("date", "time", "month")
-
-
 def _not_numeric(sheet: Sheet, at: int, kind: ColumnType) -> pd.Series:
-    if not _is_time(kind):
+    if kind not in _TIMES:
         text = sheet.text(at).replace("", None)
         return text.str.upper() if kind == "symbol" else text
     day = sheet.find("date")
@@ -89,8 +85,11 @@ def _not_numeric(sheet: Sheet, at: int, kind: ColumnType) -> pd.Series:
 
 
 def _one_header(sheet: Sheet, expect: list[str]) -> Sheet:
-    """Flatten the header that pandas writes for two levels of columns: a row for each level,
-    then one that holds only the index's name. The level that tells the columns apart is kept."""
+    """Flatten the header that pandas writes for two levels of columns.
+
+    It has a row for each level, then one with only the index's name. The level that tells the
+    columns apart is kept.
+    """
     rows = [*sheet.above, sheet.header, *sheet.cells.head(2).to_numpy().tolist()]
     for at, row in enumerate(rows[2:], start=2):
         if plain_name(row[0]) in expect and len(row) > 1 and not any(row[1:]):

@@ -25,7 +25,7 @@ class Unreachable(HoldoutError):
 
 @dataclass
 class Downloads:
-    """What a function in data/fetched.py downloads through."""
+    """Each function in data/fetched.py gets one, and makes its downloads with `each`."""
 
     name: str
     folder: Path
@@ -49,7 +49,7 @@ class Downloads:
         return parts
 
     def finish(self) -> None:
-        """Drop the parts, unless a later try could still add to them."""
+        """Delete the saved parts, unless some were unavailable and a later try may get those."""
         if not self.left_out:
             shutil.rmtree(self.folder, ignore_errors=True)
 
@@ -59,7 +59,6 @@ class Downloads:
             if content := read_intact(path, path.stem.partition("-")[2]):
                 return decode(content)
         content = encode(get(key))
-        write_atomically(
-            self.folder / f"{prefix}-{hashlib.sha256(content).hexdigest()}.npz", content
-        )
+        sha256 = hashlib.sha256(content).hexdigest()
+        write_atomically(self.folder / f"{prefix}-{sha256}.npz", content)
         return decode(content)

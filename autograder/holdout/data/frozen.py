@@ -15,6 +15,7 @@ from holdout.formats import decode_versioned
 FORMAT = 1
 INDEX = "index.json"
 
+_DAMAGED = "is missing or damaged. Copy it again from the release."
 _parsed: dict[tuple[Path, str], pd.DataFrame] = {}
 
 
@@ -45,8 +46,13 @@ class Index(msgspec.Struct, frozen=True):
     datasets: dict[str, FrozenDataset]
     absent: dict[str, str]  # every other name that the course knows, with how to get it
 
+    def dumps(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self)) + b"\n"
+
 
 class Frozen:
+    """A folder of data sets, with the index that describes them."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = Path(folder).resolve()
         self.index = _read_index(self.folder / INDEX)
@@ -95,7 +101,7 @@ class Frozen:
         for name, entry in self.index.datasets.items():
             datasets[name] = msgspec.structs.replace(entry, file=f"{name}.npz")
             write_atomically(folder / datasets[name].file, self._content(entry))
-        write_atomically(folder / INDEX, encode_index(Index(FORMAT, datasets, absent)))
+        write_atomically(folder / INDEX, Index(FORMAT, datasets, absent).dumps())
         for name in absent:
             (folder / f"{name}.npz").unlink(missing_ok=True)
         return Frozen(folder)
@@ -107,19 +113,14 @@ class Frozen:
 
     def _content(self, entry: FrozenDataset) -> bytes:
         path = self.folder / entry.file
-        content = read_intact(path, entry.sha256)
-        if content is None:
-            raise HoldoutError(f"{path} is missing or damaged. Copy it again from the release.")
+        if (content := read_intact(path, entry.sha256)) is None:
+            raise HoldoutError(f"{path} {_DAMAGED}")
         return content
 
 
 def unknown_name(name: str, known: list[str]) -> HoldoutError:
     advice = suggestion(str(name), sorted(known))
     return HoldoutError(f"There is no data set or slice '{name}'. {advice}")
-
-
-def not_asked_for(dataset: str) -> str:
-    return f"An instructor can add '{dataset}' to the assignment's `data` in grading.yml."
 
 
 def take(table: pd.DataFrame, time: str | None, cut: SliceBounds) -> pd.DataFrame:
@@ -158,14 +159,8 @@ def read_intact(path: Path, sha256: str) -> bytes | None:
     return content if content and hashlib.sha256(content).hexdigest() == sha256 else None
 
 
-def encode_index(index: Index) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(index)) + b"\n"
-
-
 def _read_index(path: Path) -> Index:
     try:
         return decode_versioned(path.read_bytes(), Index, FORMAT, path)
     except (FileNotFoundError, msgspec.DecodeError):
-        raise HoldoutError(
-            f"{path} is missing or damaged. Copy it again from the release."
-        ) from None
+        raise HoldoutError(f"{path} {_DAMAGED}") from None

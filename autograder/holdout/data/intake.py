@@ -1,7 +1,7 @@
 """Taking data into the cache from a folder of files, or from the internet."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -121,7 +121,7 @@ def _checked(
             raise HoldoutError(
                 f"{arrival.label} has no row for {min(missing)}, which {leader.label} has. Add it."
             )
-    return IncomingTable(table, arrival.label, arrival.remark)
+    return replace(arrival, table=table)
 
 
 def _keep(store: Store, name: str, origin: Origin, arrival: IncomingTable) -> list[str]:

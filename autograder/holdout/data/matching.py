@@ -54,7 +54,7 @@ def fingerprint(table: pd.DataFrame, *, scale_free: bool = False) -> Fingerprint
     """
     numbers = table.select_dtypes("number")
     labels = [
-        "\n".join(column)
+        "\n".join(column.tolist())
         if pd.api.types.is_string_dtype(column)
         else column.to_numpy("datetime64[us]").astype("<i8").tobytes()
         for name, column in table.items()
@@ -68,7 +68,7 @@ def fingerprint(table: pd.DataFrame, *, scale_free: bool = False) -> Fingerprint
 
 
 def shortfall(table: pd.DataFrame, dataset: Dataset, wanted: Slice) -> str | None:
-    """Say why `table` could not even stand in for a slice: columns, dates or rows are missing."""
+    """Say why `table` cannot stand in for a slice: it lacks columns, dates or rows."""
     if missing := [name for name in wanted.columns or () if name not in table]:
         return f"it lacks {', '.join(missing)}"
     part = take(table, dataset.time, wanted.cut())

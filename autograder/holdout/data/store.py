@@ -14,9 +14,8 @@ from filelock import FileLock
 
 from holdout.course import Course
 from holdout.course.documents import read_yaml
-from holdout.data import frozen
 from holdout.data.cache import Cache, CachedTable
-from holdout.data.frozen import Frozen, FrozenDataset, Index
+from holdout.data.frozen import FORMAT, INDEX, Frozen, FrozenDataset, Index
 from holdout.data.manifest import Dataset, Manifest, Origin
 from holdout.data.matching import conform
 from holdout.data.wheels import wheel_content
@@ -44,7 +43,8 @@ class Store:
         for name, dataset in self.manifest.datasets.items():
             parts = (name, *dataset.slices)
             if name not in asked:
-                absent |= dict.fromkeys(parts, frozen.not_asked_for(name))
+                how = f"An instructor can add '{name}' to the assignment's `data` in grading.yml."
+                absent |= dict.fromkeys(parts, how)
             elif (origin := self.choose(name)) and (record := self.obtain(name, origin)):
                 entries[name] = self._entry(dataset, origin, record)
                 for part, wanted in dataset.slices.items():
@@ -53,8 +53,8 @@ class Store:
                         absent[part] = f"{loaded} {how_to_get(dataset)}"
             else:
                 absent |= dict.fromkeys(parts, how_to_get(dataset))
-        index = frozen.encode_index(Index(frozen.FORMAT, entries, absent))
-        path = self.cache.folder / "views" / digest(index)[:16] / frozen.INDEX
+        index = Index(FORMAT, entries, absent).dumps()
+        path = self.cache.folder / "views" / digest(index)[:16] / INDEX
         if not path.is_file() or path.read_bytes() != index:
             write_atomically(path, index)
         return Frozen(path.parent)
@@ -130,7 +130,7 @@ class Store:
         raise HoldoutError(f"{self.folder / origin}.py needs a function named {name}.")
 
     def _slot(self, dataset: Dataset, origin: Origin) -> str:
-        """A packaged table is made again when its wheel, its recipe or its columns change."""
+        """Name a cache record. A packaged one's name changes with its wheel, recipe or columns."""
         if origin != "packaged" or dataset.packaged is None:
             return origin
         wheel = self.manifest.wheels[dataset.packaged.wheel]

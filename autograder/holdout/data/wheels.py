@@ -26,8 +26,7 @@ def wheel_content(name: str, wheel: PinnedWheel, folder: Path) -> bytes:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{name}-{wheel.version}.zip"
     with FileLock(folder / f"{name}.lock"):
-        content = read_intact(path, wheel.sha256)
-        if content is None:
+        if (content := read_intact(path, wheel.sha256)) is None:
             content = _download(name, wheel)
             write_atomically(path, content)
     return content

@@ -15,7 +15,7 @@ def points(amount: float) -> str:
 
 
 def anchor(heading: str) -> str:
-    """Return the name by which a link finds a heading, made as a git host makes it."""
+    """Return a heading's anchor for links, in the form that GitHub gives it."""
     return re.sub(r"[^\w -]", "", heading.strip().lower()).replace(" ", "-")
 
 
@@ -45,7 +45,7 @@ def outcome(check: CheckResult) -> str:
 
 
 def heading(check: CheckResult) -> str:
-    """Return the line that a failure's message stands under."""
+    """Return the line that is shown above a failure's message."""
     return f"{'Generated inputs' if check.on_generated else check.title}: {check.verdict}"
 
 
@@ -66,26 +66,26 @@ def explain(task: TaskResult) -> str:
     if task.untouched:
         # A stub has no message, and a blank question needs none. A missing function has one.
         message = "" if main.unanswered or main.on_hidden else main.message
-        return "\n".join(filter(None, [message, *task.notes]))
-    others = []
-    for check in task.checks:
-        if check.on_generated or (check in task.failures and check is not main):
-            others.append(f"{check.title}: {outcome(check)}")
-    shown = "\n".join(filter(None, [heading(main), textwrap.indent(main.message, "    ")]))
+        return _lines(message, *task.notes)
+    others = [
+        f"{check.title}: {outcome(check)}"
+        for check in task.failures
+        if check.on_generated or check is not main
+    ]
+    shown = _lines(heading(main), textwrap.indent(main.message, "    "))
     help_lines = "\n".join([*advice(task), section_link(task)]).strip()
     return "\n\n".join(filter(None, [shown, "\n".join(others), help_lines]))
 
 
 def case_failure(task: TaskResult, title: str) -> str:
-    """Say why a check earns nothing.
-
-    This is for otter, where a passed case always earns its points.
-    """
+    """Say why a check earns nothing. Otter needs this, since it scores every passed case."""
     check = next(check for check in task.checks if check.title == title)
     if check not in task.failures:
         return f"passed, with no points. {check.message}" if check.score < check.points else ""
     if check is not task.main_failure:
         return outcome(check)
-    return "\n".join(
-        filter(None, [outcome(check), check.message, *advice(task), section_link(task)])
-    )
+    return _lines(outcome(check), check.message, *advice(task), section_link(task))
+
+
+def _lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))

@@ -88,7 +88,10 @@ def choose(files: dict[str, bytes], key: AnswerKey, preferred: str = "") -> Subm
 
 def holds_work(cells: list[Cell], key: AnswerKey) -> bool:
     """Say whether the cells define at least one task as more than a stub."""
-    program, tasks = Program(cells), {task.name for task in key.tasks}
+    return _has_begun(Program(cells), {task.name for task in key.tasks})
+
+
+def _has_begun(program: Program, tasks: set[str]) -> bool:
     return any(
         isinstance(statement.node, ast.FunctionDef) or statement.first_line.startswith("def ")
         for statement in program.statements
@@ -122,24 +125,17 @@ def _unread(files: dict[str, bytes]) -> list[str]:
 
 
 def _is_clearly_started(code: str, key: AnswerKey) -> bool:
-    """Say, without parsing, that work has been started. This saves time on most submissions."""
+    """Say whether it is plain without parsing that work is started, as it is in most files."""
     return _names_a_task(code, key) and code.count("    return ") > key.stub.count("    return ")
 
 
 def _names_a_task(code: str, key: AnswerKey) -> bool:
-    """Say whether the code names a task.
-
-    `concept_answers` is in every assignment, so it is skipped.
-    """
+    """Say whether the code names a task, other than the one that every assignment has."""
     return any(task.name in code for task in key.tasks if task.name != "concept_answers")
 
 
 def _require_no_work_elsewhere(files: dict[str, bytes], chosen: str, key: AnswerKey) -> None:
-    """Ask for a review if the work may be in another file or in a text cell.
-
-    No task is started in the chosen file. That is a zero only if there is no sign of work
-    elsewhere.
-    """
+    """Ask for a review, and not a zero, if the work may be in another file or in a text cell."""
     places = _unread(files)
     for name, content in files.items():
         if is_course_file(name):
@@ -225,7 +221,7 @@ def _work(name: str, content: bytes, key: AnswerKey) -> str:
         isinstance(statement.node, ast.ImportFrom) and statement.binds & {*tasks, ANY_NAME}
         for statement in needed
     )
-    if not (holds_work(cells, key) or (imports_them and not tasks & program.functions.keys())):
+    if not (_has_begun(program, tasks) or (imports_them and not tasks & program.functions.keys())):
         return ""
     try:
         return "".join(
