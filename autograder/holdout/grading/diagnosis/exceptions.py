@@ -10,53 +10,37 @@ from holdout.checks.descriptions import listed
 from holdout.grading.diagnosis.cases import TABLES, Finding
 from holdout.submission.code.grammar import GRADER_HAS_PYTHON
 
-_REMOVED = "removed from the library"
 _BY_POSITION = "Use `.iloc[i]` for the row at a position, or work on `.to_numpy()`."
+# What pandas and numpy have removed: a pattern for the error's last line, and a hint.
+_REMOVED = {
+    r"(fillna|replace)\(\) got an unexpected keyword argument 'method'": (
+        "pandas 3 has no `method=` in `fillna` or `replace`. Use `.ffill()` or `.bfill()`."
+    ),
+    r"'(DataFrame|Series)' object has no attribute 'append'": (
+        "pandas has no `append` any more. Gather the pieces in a list, and call `pd.concat` once."
+    ),
+    r"'(DataFrame|Series)' object has no attribute 'iteritems'": "`iteritems` is now `items`.",
+    r"'DataFrame' object has no attribute 'applymap'": "`applymap` is now `map`.",
+    r"'(DataFrame|Series)' object has no attribute '(ix|as_matrix|get_value|set_value)'": (
+        "pandas has dropped that. Use `.loc` for labels, `.iloc` for positions, and `.to_numpy()`."
+    ),
+    r"module 'pandas' has no attribute '(rolling_|ewm|expanding_|stats)": (
+        "Windows are methods now, as in `series.rolling(5).mean()` and `series.ewm(span=5).std()`."
+    ),
+    r"Invalid frequency: \d*[MQYAHTS]\b|'[MQY]' is no longer supported": (
+        "pandas 3 spells frequencies 'YE', 'QE', 'ME', 'h', 'min' and 's'."
+    ),
+    r"module 'numpy' has no attribute '(float|int|object|float_)'|`np\.float_` was removed": (
+        "Use Python's own `float`, `int` and `object`."
+    ),
+    r"`np\.\w+` was removed|'numpy' has no attribute '(NaN|NAN|Inf|product|trapz|in1d|math)'": (
+        "numpy 2 has `np.nan`, `np.inf`, `np.prod`, `np.trapezoid` and `np.isin`, and no "
+        "other spelling. `math` is a module of its own."
+    ),
+}
 # Each entry is a pattern for the error's last line, a name and a hint. The first match is given.
 _MEANINGS = [
-    (
-        r"(fillna|replace)\(\) got an unexpected keyword argument 'method'",
-        _REMOVED,
-        "pandas 3 has no `method=` in `fillna` or `replace`. Use `.ffill()` or `.bfill()`.",
-    ),
-    (
-        r"'(DataFrame|Series)' object has no attribute 'append'",
-        _REMOVED,
-        "pandas has no `append` any more. Gather the pieces in a list, and call `pd.concat` once.",
-    ),
-    (
-        r"'(DataFrame|Series)' object has no attribute 'iteritems'",
-        _REMOVED,
-        "`iteritems` is now `items`.",
-    ),
-    (r"'DataFrame' object has no attribute 'applymap'", _REMOVED, "`applymap` is now `map`."),
-    (
-        r"'(DataFrame|Series)' object has no attribute '(ix|as_matrix|get_value|set_value)'",
-        _REMOVED,
-        "pandas has dropped that. Use `.loc` for labels, `.iloc` for positions, and `.to_numpy()`.",
-    ),
-    (
-        r"module 'pandas' has no attribute '(rolling_|ewm|expanding_|stats)",
-        _REMOVED,
-        "Windows are methods now, as in `series.rolling(5).mean()` and `series.ewm(span=5).std()`.",
-    ),
-    (
-        r"Invalid frequency: \d*[MQYAHTS]\b|'[MQY]' is no longer supported",
-        _REMOVED,
-        "pandas 3 spells frequencies 'YE', 'QE', 'ME', 'h', 'min' and 's'.",
-    ),
-    (
-        r"module 'numpy' has no attribute '(float|int|object|float_)'|`np\.float_` was removed",
-        _REMOVED,
-        "Use Python's own `float`, `int` and `object`.",
-    ),
-    (
-        r"`np\.\w+` was removed"
-        r"|module 'numpy' has no attribute '(NaN|NAN|Inf|product|trapz|in1d|math)'",
-        _REMOVED,
-        "numpy 2 has `np.nan`, `np.inf`, `np.prod`, `np.trapezoid` and `np.isin`, and no "
-        "other spelling. `math` is a module of its own.",
-    ),
+    *((pattern, "removed from the library", hint) for pattern, hint in _REMOVED.items()),
     (
         r"NameError: name 'xrange'|'dict' object has no attribute '(iteritems|has_key)'",
         "Python 2",

@@ -15,23 +15,26 @@ def shows_mistake(mistaken: list[OutputCase], right: list[OutputCase]) -> bool:
     The evidence is the cells that have the mistake's value where that is not the right one.
     """
     pairs = list(zip(mistaken, right, strict=True))
-    telling = [part for pair in pairs if pair[0] is not pair[1] for part in _aligned(*pair)]
+    # Where the mistake gives the reference's answer, the two cases are the same object.
+    affected = [part for pair in pairs if pair[0] is not pair[1] for part in _aligned(*pair)]
+    if not any(affected):
+        return False
     mismatches = right[0].tolerance.mismatches
     evidence, possible, contrary = [], 0, 0
-    for got, wrong, expected in filter(None, telling):
-        marked, follows = mismatches(wrong, expected) & np.isfinite(wrong), ~mismatches(got, wrong)
-        evidence.append(wrong[marked & follows])
-        possible, contrary = possible + marked.sum(), contrary + (~marked & ~follows).sum()
-    if not evidence:
-        return False
+    for got, wrong, expected in filter(None, affected):
+        changed = mismatches(wrong, expected) & np.isfinite(wrong)
+        follows = ~mismatches(got, wrong)
+        evidence.append(wrong[changed & follows])
+        possible += changed.sum()
+        contrary += (~changed & ~follows).sum()
     found = np.concatenate(evidence)
-    if distinct([found[found.round(2) != found]]) > 2:  # no other formula gives those digits
+    if distinct([found[found.round(2) != found]]) > 2:  # long decimals do not match by chance
         return len(found) > possible / 2
     if len(found) < max(5, 0.9 * possible):
         return False
     # In the other calls the mistake changes nothing, so every wrong cell counts against it.
     others = [part for pair in pairs if pair[0] is pair[1] for part in _aligned(*pair)]
-    if not all(telling + others):
+    if not all(affected + others):
         return False
     return len(found) >= contrary + sum(mismatches(got, wrong).sum() for got, wrong, _ in others)
 
