@@ -6,7 +6,6 @@ import tempfile
 from pathlib import Path
 
 import click
-import student
 from grading import Bench
 
 from holdout.answer_key.recording import Recorder
@@ -21,7 +20,7 @@ ENVIRONMENTS = HERE.parent / "build" / "bench"
 # Jupyter Server brings this optional import, which slows otter and nbgrader by seconds. It is taken
 # out, so that they are timed at their best.
 SLOW_EXTRA = "rfc3987-syntax"
-PARTS = ("peers", "notebooks", "scaling", "cold", "student", "term", "pages", "rush")
+PARTS = ("peers", "notebooks", "scaling", "cold", "student", "install", "term", "pages", "rush")
 
 
 def environment(name: str, *requirements: object, without: str = "") -> Path:
@@ -42,9 +41,9 @@ def main(parts: tuple[str, ...], only: tuple[str, ...]) -> None:
     parts = parts or PARTS
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if set(parts) & set(PARTS[:5]):
+        if set(parts) & set(PARTS[:4]):
             graders(parts, only, folder)
-    for part in ("term", "pages", "rush"):
+    for part in PARTS[4:]:
         if part in parts:
             subprocess.run([sys.executable, HERE / f"{part}.py"], check=True)
 
@@ -70,13 +69,6 @@ def graders(parts: tuple[str, ...], only: tuple[str, ...], folder: Path) -> None
         print("One submission from cold")
         for assignment in COURSE.assignments(only):
             Bench(release(assignment.id), folder, tools, folder).from_cold()
-    if "student" in parts:
-        tools = environment(
-            "student", "-r", folder / "student/requirements.txt", without=SLOW_EXTRA
-        )
-        print(student.HEADER)
-        for assignment in COURSE.assignments(only):
-            student.time_assignment(release(assignment.id), folder, tools)
 
 
 if __name__ == "__main__":

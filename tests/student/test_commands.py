@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from holdout.files import write_atomically
 from holdout.release.archives import engine_wheel
 from holdout.release.releases import Release
 from holdout.student.assignment_folder import AssignmentFolder
@@ -71,6 +72,31 @@ def test_pytest_takes_the_file_by_name_and_a_filter_that_matches_nothing_is_an_e
 def test_hints_come_one_at_a_time(folder, holdout):
     assert "rolling" not in holdout("hint", "moving_mean", cwd=folder)
     assert "Hint 2 of 2: Look up `Series.rolling`" in holdout("hint", "moving_mean", cwd=folder)
+
+
+def loaded_by(folder, *arguments):
+    """Return the modules that a command leaves in its own process."""
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import holdout.cli"
+    command = [sys.executable, "-c", f"{code}; holdout.cli.main()", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert not done.stderr
+    return done.stdout.splitlines()[-1].split()
+
+
+def test_a_hint_loads_no_numerical_library(folder):
+    assert "numpy" not in loaded_by(folder, "hint", "moving_mean")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there are workers forked")
+@pytest.mark.parametrize(("answer", "whole"), [("readings.idxmax()", False), ("0", True)])
+def test_a_slow_library_is_kept_for_the_next_worker_only_if_one_needs_it(
+    tiny, folder, answer, whole
+):
+    source = tiny.with_body("hottest_day", f"from scipy import special\nreturn {answer}")
+    (folder / "tiny.py").write_text(f"{source}\nfrom scipy import fft\nfft.fft([1])\n")
+    loaded = loaded_by(folder, "check", "hottest_day")
+    assert "scipy.special" in loaded
+    assert ("scipy.fft" in loaded) == whole
 
 
 def test_submit_records_the_file_that_earns_more(tiny, folder, holdout):
@@ -146,6 +172,8 @@ def test_a_revised_bundle_keeps_all_work(tiny, tiny_course, folder, tmp_path, ho
             (folder / name).read_text().replace("    raise NotImplementedError", f"    {answer}", 1)
         )
     (folder / "answers.md").write_text("### centred\nMine.")
+    (folder.parent / "requirements-otter.txt").write_text("an older list")
+    write_atomically(tmp_path / "new/student/.venv/pyvenv.cfg", "someone else's")
     holdout(
         "update",
         shutil.make_archive(tmp_path / "bundle", "zip", tmp_path / "new/student"),
@@ -157,6 +185,8 @@ def test_a_revised_bundle_keeps_all_work(tiny, tiny_course, folder, tmp_path, ho
         assert text.count("def spread(") == text.count("It is missing until") == 1
         assert "4 of 11 points" in holdout("check", "--file", name, cwd=folder, status=1)
     assert (folder / "answers.md").read_text() == "### centred\nMine."
+    assert "otter-grader" in (folder.parent / "requirements-otter.txt").read_text()
+    assert not (folder.parent / ".venv").exists()
 
 
 def test_a_revision_overrides_no_imported_answer_and_carries_new_arguments(tiny):

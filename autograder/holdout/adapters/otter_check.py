@@ -48,7 +48,7 @@ def expect(env: dict[str, Any], task: str, title: str) -> None:
 
 def _live_submission(env: dict[str, Any], assignment: AssignmentFolder) -> Submission:
     """Return the notebook as it stands in this kernel's editor, or else the work on disk."""
-    name = f"{assignment.key.assignment}.ipynb"
+    name = assignment.notebook
     if shell := env.get("get_ipython", lambda: None)():
         notebook_json = json.dumps(
             editor_of(shell, assignment.folder / name).current().notebook_json

@@ -1,11 +1,11 @@
 """One assignment on a student's machine."""
 
-import contextlib
 import difflib
 import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -20,12 +20,13 @@ from holdout.bundle_layout import (
 )
 from holdout.errors import HoldoutError
 from holdout.files import digest, write_atomically
-from holdout.grading.judge import Judge, Judgement, trace_causes
 from holdout.grading.verdicts import TaskResult
 from holdout.sandbox.host.launchers import UnconfinedLauncher
-from holdout.sandbox.host.runners import Runner, Worker
 from holdout.submission.choose import Ambiguous, Submission, choose
 from holdout.submission.files import read_submission
+
+if TYPE_CHECKING:  # the judge loads pandas, which a hint or an update should not wait for
+    from holdout.grading.judge import Judge, Judgement
 
 _NOT_WORK = ("lab.py", "lab.ipynb", "tests/", "data/", "set-aside/")
 
@@ -43,9 +44,19 @@ class AssignmentFolder:
         return AnswerKey.loads(path.read_bytes(), path)
 
     @cached_property
-    def judge(self) -> Judge:
+    def judge(self) -> "Judge":
+        from holdout.grading.judge import Judge
+
         page = self.folder.resolve() / HANDOUT
         return Judge(replace(self.key, handout=page.as_uri()) if page.exists() else self.key)
+
+    @property
+    def script(self) -> str:
+        return f"{self.key.assignment}.py"
+
+    @property
+    def notebook(self) -> str:
+        return f"{self.key.assignment}.ipynb"
 
     @property
     def has_hidden(self) -> bool:
@@ -54,15 +65,17 @@ class AssignmentFolder:
     def task(self, name: str) -> TaskKey:
         return next(task for task in self.key.tasks if task.name == name)
 
-    def has_task(self, name: str) -> bool:
-        return name.isidentifier() and (self.folder / "tests" / f"{name}.py").exists()
+    def task_names(self) -> set[str]:
+        """Return the tasks' names without reading the key, which may be large."""
+        return {path.stem for path in self.folder.glob("tests/*.py")}
+
+    def released(self) -> dict[str, str]:
+        """Return the hash of each file as it was released."""
+        return _read_record(self.folder / MANIFEST)
 
     def files(self) -> dict[str, bytes]:
         """Return the student's own files: all that `holdout submit` hands in."""
-        files = read_submission(self.folder, zips=False)
-        released = {}
-        with contextlib.suppress(FileNotFoundError, ValueError):
-            released = json.loads((self.folder / MANIFEST).read_bytes())
+        files, released = read_submission(self.folder, zips=False), self.released()
         return {
             name: body
             for name, body in files.items()
@@ -71,30 +84,37 @@ class AssignmentFolder:
             if name.endswith((".py", ".ipynb", "answers.md")) or digest(body) != released.get(name)
         }
 
-    def submission(self, file: str = "") -> Submission:
-        """Return the work to check. If two files hold some, take the one that was saved last."""
-        files, self.notes = self.files(), []
+    def candidates(self, file: str = "") -> list[Submission]:
+        """Return the file that holds the work. If several do, return each, the last saved first."""
+        files = self.files()
         if file and file not in files:
             raise HoldoutError(f"There is no {file} in {self.folder}.")
         try:
-            return choose(files, self.key, file)
+            return [choose(files, self.key, file)]
         except Ambiguous as both:
-            newest = max(both.names, key=lambda name: (self.folder / name).stat().st_mtime)
-            self.notes = [
-                f"{' and '.join(both.names)} each hold work. This is {newest}, saved last."
-            ]
-            return choose(files, self.key, newest)
+            names = sorted(both.names, key=lambda name: -(self.folder / name).stat().st_mtime)
+            return [choose(files, self.key, name) for name in names]
+
+    def submission(self, file: str = "") -> Submission:
+        """Return the work to check."""
+        newest, *others = candidates = self.candidates(file)
+        names = " and ".join(candidate.file for candidate in candidates)
+        note = f"{names} each hold work. This is {newest.file}, saved last."
+        self.notes = [note] if others else []
+        return newest
 
     def check(
         self,
         submission: Submission,
         tasks: Sequence[str] = (),
         *,
-        runner: Runner | None = None,
         on_task: Callable[[TaskResult], None] | None = None,
-    ) -> Judgement:
-        with contextlib.ExitStack() as stack:
-            runner = runner or Worker(stack.enter_context(UnconfinedLauncher(self.key.memory_mb)))
+    ) -> "Judgement":
+        from holdout.grading.judge import trace_causes
+        from holdout.student.preloading import PreloadingWorker
+
+        with UnconfinedLauncher(self.key.memory_mb) as launcher:
+            runner = PreloadingWorker(launcher)
             found = self.judge.judge(submission, runner, tasks=tasks, reveal=True, on_task=on_task)
             failed = [task.name for task in found.tasks if task.failures]
             called = {name for task in failed for name in found.outline.calls[task]}
@@ -108,9 +128,7 @@ class AssignmentFolder:
         hints, path = self.task(task).hints, self.folder / HINTS_SEEN
         if not hints:
             return f"{task} has no hints. The handout has all that it needs."
-        seen = {}
-        with contextlib.suppress(FileNotFoundError, ValueError):
-            seen = json.loads(path.read_bytes())
+        seen = _read_record(path)
         seen[task] = min(seen.get(task, 0) + 1, len(hints))
         write_atomically(path, json.dumps(seen))
         lines = [
@@ -127,20 +145,13 @@ def find_assignments(names: Sequence[str] = ()) -> dict[AssignmentFolder, list[s
     wanted = {_bare_name(name) for name in names}
     named = [assignment for assignment in assignments if assignment.name in wanted]
     tasks = wanted - {assignment.name for assignment in named}
-    for task in tasks:
-        if not any(assignment.has_task(task) for assignment in named or assignments):
-            known = [
-                path.stem
-                for assignment in named or assignments
-                for path in assignment.folder.glob("tests/*.py")
-            ]
-            near = difflib.get_close_matches(task, known, n=1, cutoff=0.4)
-            advice = f"Did you mean {near[0]}?" if near else "`holdout check` lists them."
-            raise HoldoutError(f"There is no task '{task}'. {advice}")
-    chosen = {
-        assignment: sorted(filter(assignment.has_task, tasks))
-        for assignment in named or assignments
-    }
+    assignments = named or assignments
+    known = [name for assignment in assignments for name in assignment.task_names()]
+    for task in tasks.difference(known):
+        near = difflib.get_close_matches(task, known, n=1, cutoff=0.4)
+        advice = f"Did you mean {near[0]}?" if near else "`holdout check` lists them."
+        raise HoldoutError(f"There is no task '{task}'. {advice}")
+    chosen = {assignment: sorted(tasks & assignment.task_names()) for assignment in assignments}
     return {assignment: own for assignment, own in chosen.items() if own or not tasks}
 
 
@@ -151,6 +162,13 @@ def one_assignment(names: Sequence[str] = ()) -> tuple[AssignmentFolder, list[st
             f"Say which assignment, such as {assignment.name}, or run this in its folder."
         )
     return assignment, tasks
+
+
+def _read_record(path: Path) -> dict[str, Any]:
+    try:
+        return json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return {}
 
 
 def _bare_name(name: str) -> str:

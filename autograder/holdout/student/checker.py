@@ -5,11 +5,15 @@ does not, and nothing in the kernel's memory can change a verdict.
 """
 
 import contextlib
+import gc
+import importlib
 import json
 import os
 import sys
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from holdout.answer_key.versions import version_warning
 from holdout.bundle_layout import KEY
@@ -17,10 +21,12 @@ from holdout.errors import HoldoutError, Unreadable, suggestion
 from holdout.grading.verdicts import ANSWERED
 from holdout.grading.wording import NOT_MARKED, explain, points
 from holdout.report.verdict import verdict_html
+from holdout.sandbox.host.launchers import UnconfinedLauncher
+from holdout.sandbox.protocol import LoadMode
 from holdout.student import handin
 from holdout.student.assignment_folder import AssignmentFolder
+from holdout.student.preloading import PreloadingWorker
 from holdout.student.terminal import NOTES_SHOWN
-from holdout.student.watch import import_libraries
 from holdout.submission.choose import choose, holds_work
 from holdout.submission.files import read_submission
 from holdout.submission.text import code_cells
@@ -33,10 +39,6 @@ class OpenNotebook(AssignmentFolder):
     notebook_json = b""
     saved_as = ""  # its name on disk, which may be that of a copy
 
-    @property
-    def notebook(self) -> str:
-        return f"{self.key.assignment}.ipynb"
-
     def files(self) -> dict[str, bytes]:
         files = {
             name: content for name, content in super().files().items() if name != self.saved_as
@@ -45,25 +47,36 @@ class OpenNotebook(AssignmentFolder):
 
     def work(self) -> str:
         """Return the file to judge: the notebook, unless the student works in the script."""
-        if holds_work(code_cells(self.notebook, self.notebook_json), self.key):
-            return self.notebook
         scripts = {name: content for name, content in self.files().items() if name.endswith(".py")}
-        with contextlib.suppress(Unreadable):
-            if holds_work((found := choose(scripts, self.key)).cells, self.key):
-                return found.file
-        return self.notebook
+        try:
+            script = choose(scripts, self.key)
+        except Unreadable:
+            return self.notebook
+        in_script = holds_work(script.cells, self.key) and not self.has_work_in(self.notebook)
+        return script.file if in_script else self.notebook
+
+    def has_work_in(self, file: str) -> bool:
+        return holds_work(code_cells(file, self.files().get(file, b"")), self.key)
 
 
 class Checker:
     def __init__(self, folder: Path) -> None:
-        self._file_notes: list[str] = []
         self.folder = folder
-        self._version = 0
+        self._file_notes: list[str] = []
+        self._key_version = 0
+
+    def warm_up(self) -> None:
+        """Import what the saved work needs, and what draws a failure, while the student reads."""
+        saved = AssignmentFolder(self.folder)
+        load = replace(saved.judge.load(saved.submission()), mode=LoadMode.WHOLE)
+        with UnconfinedLauncher(saved.key.memory_mb) as launcher:
+            PreloadingWorker(launcher).preload(load)
+        importlib.import_module("matplotlib.figure")
 
     def reply(self, request: dict[str, Any]) -> dict[str, Any]:
         try:
-            if (version := (self.folder / KEY).stat().st_mtime_ns) != self._version:
-                self.assignment, self._version = OpenNotebook(self.folder), version
+            if (version := (self.folder / KEY).stat().st_mtime_ns) != self._key_version:
+                self.assignment, self._key_version = OpenNotebook(self.folder), version
             self.assignment.notebook_json = json.dumps(request.pop("book", {}), indent=1).encode()
             self.assignment.saved_as = request.pop("saved_as", "")
             return getattr(self, request.pop("do"))(**request)
@@ -72,8 +85,7 @@ class Checker:
 
     def check(self, tasks: list[str]) -> dict[str, Any]:
         assignment, file = self.assignment, self.assignment.work()
-        import_libraries(submission := assignment.submission(file))
-        found = assignment.check(submission, [self._known(task) for task in tasks])
+        found = assignment.check(assignment.submission(file), [self._known(task) for task in tasks])
         # A note on the file is shown once, and not under every later check.
         notes = [note for note in found.outline.notes if note not in self._file_notes]
         self._file_notes = found.outline.notes
@@ -100,10 +112,8 @@ class Checker:
     def export(self, extra: list[str], path: str) -> dict[str, Any]:
         assignment, file = self.assignment, self.assignment.work()
         found = assignment.check(assignment.submission(file))
-        script = f"{assignment.key.assignment}.py"
-        in_script = code_cells(script, assignment.files().get(script, b""))
-        if file != script and holds_work(in_script, assignment.key):
-            assignment.notes = [f"{script} holds work too, which will not be graded."]
+        if file != assignment.script and assignment.has_work_in(assignment.script):
+            assignment.notes = [f"{assignment.script} holds work too, which will not be graded."]
         more = {
             Path(name, inner).as_posix() if Path(name).is_dir() else Path(name).name: content
             for name in extra
@@ -133,6 +143,9 @@ def main() -> None:
     # A library that prints must not be taken for a reply.
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
+    gc.set_threshold(100_000)  # searching the libraries for garbage can double a check's time
     checker = Checker(Path.cwd())
+    with contextlib.suppress(HoldoutError, OSError):  # a request reports any that still holds
+        checker.warm_up()
     for line in sys.stdin:
         print(json.dumps(checker.reply(json.loads(line))), file=replies, flush=True)

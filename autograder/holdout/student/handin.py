@@ -7,32 +7,24 @@ from pathlib import Path
 import msgspec
 
 from holdout.files import write_atomically
-from holdout.grading.judge import Judgement
 from holdout.grading.verdicts import TaskResult, Verdict
 from holdout.grading.wording import explain
 from holdout.student.assignment_folder import AssignmentFolder
 from holdout.student.terminal import closing_lines
-from holdout.submission.choose import Ambiguous, SubmitRecord, choose
+from holdout.submission.choose import Submission, SubmitRecord
 from holdout.submission.files import MAX_DOCUMENT_BYTES, MB, RECORD
 from holdout.submission.written import find_written
 from holdout.zips import zipped
 
 
-def best_file(assignment: AssignmentFolder, file: str = "") -> tuple[str, Judgement]:
-    """Return the file to grade, with its public verdicts. Of two files, take the higher score."""
-    try:
-        names = [
-            assignment.submission(file).file
-            if file
-            else choose(assignment.files(), assignment.key).file
-        ]
-    except Ambiguous as both:
-        names = sorted(both.names, key=lambda name: -(assignment.folder / name).stat().st_mtime)
-    checked = [(name, assignment.check(assignment.submission(name))) for name in names]
-    best = max(checked, key=lambda pair: sum(task.score for task in pair[1].tasks))
-    if len(names) > 1:
-        assignment.notes = [f"{' and '.join(names)} each hold work. To choose, pass --file."]
-    return best
+def best_of(
+    assignment: AssignmentFolder, candidates: list[Submission]
+) -> tuple[str, list[TaskResult]]:
+    """Return the file that earns the most on the public checks, with its results."""
+    checked = {candidate.file: assignment.check(candidate).tasks for candidate in candidates}
+    if len(checked) > 1:
+        assignment.notes = [f"{' and '.join(checked)} each hold work. To choose, pass --file."]
+    return max(checked.items(), key=lambda pair: sum(task.score for task in pair[1]))
 
 
 def write_zip(
@@ -77,7 +69,7 @@ def summary(assignment: AssignmentFolder, file: str, tasks: Sequence[TaskResult]
 
 def _handed_in(assignment: AssignmentFolder, file: str) -> dict[str, bytes]:
     """Return the files to hand in, with one notebook: otter refuses a zip that has two."""
-    notebook = file if file.endswith(".ipynb") else f"{assignment.key.assignment}.ipynb"
+    notebook = file if file.endswith(".ipynb") else assignment.notebook
     return {
         name: content
         for name, content in assignment.files().items()

@@ -1,11 +1,10 @@
 """Giving the checks the release's libraries on a host that has its own, such as Colab.
 
 They go into an environment in the user's cache folder. Nothing of the host's is changed. This runs
-in the student's kernel, which may have none of our libraries.
+in the student's kernel, which may have none of our libraries but `packaging`: ipykernel needs it.
 """
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -14,35 +13,32 @@ import tempfile
 from importlib import metadata
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 from holdout.errors import HoldoutError
 from holdout.files import digest
 
 THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
-_PIP_FOR_OTHERS = [22, 3]  # from this version, pip can install for another interpreter
+_PIP_FOR_OTHERS = Requirement("pip>=22.3")  # which can install for another interpreter
 
 
-def prepare(requirements: list[str], release_python: str) -> str:
-    """Return an interpreter that meets the requirements.
-
-    Add missing libraries to the kernel's path.
-    """
-    requirements = [
-        requirement
-        for requirement in requirements
-        if sys.platform in requirement.partition(";")[2] or ";" not in requirement
+def prepare(lines: list[str], release_python: str) -> str:
+    """Return an interpreter that meets the requirements. Lend the kernel any that it lacks."""
+    wanted = [
+        needed
+        for needed in map(Requirement, lines)
+        if not needed.marker or needed.marker.evaluate()
     ]
-    if not (unmet := [requirement for requirement in requirements if not _is_met(requirement)]):
+    if not (unmet := [needed for needed in wanted if not _is_met(needed)]):
         return sys.executable
+    absent = [needed for needed in unmet if not _installed(needed.name)]
+    pinned = [needed.name for needed in unmet if _pin(needed) and needed not in absent]
+    own = [f"{name} {_installed(name)}" for name in pinned]
     python = _find_python(release_python)
-    folder = _environment(python or sys.executable, requirements, release_python)
-    if absent := [requirement for requirement in unmet if not _installed(_name(requirement))]:
+    folder = _environment(python or sys.executable, wanted, release_python)
+    if absent:
         lent = _environment(sys.executable, absent, release_python) if python else folder
         sys.path.append(_path(lent, "purelib"))  # last, so that it hides none of the host's
-    own = [
-        f"{_name(requirement)} {_installed(_name(requirement))}"
-        for requirement in unmet
-        if "==" in requirement and requirement not in absent
-    ]
     if own:
         print(
             f"Your cells run with this machine's own {', '.join(own)}.\n"
@@ -51,17 +47,16 @@ def prepare(requirements: list[str], release_python: str) -> str:
     return _interpreter(folder)
 
 
-def _is_met(requirement: str) -> bool:
+def _is_met(needed: Requirement) -> bool:
     """Say whether a requirement is installed. As in grading, the patch version may differ."""
-    found = _numbers(_installed(_name(requirement)))
-    if wanted := re.search(r"([=>])=([\d.]+)", requirement.partition(";")[0]):
-        version = _numbers(wanted[2])
-        return found[:2] == version[:2] if wanted[1] == "=" else found >= version
-    return bool(found)
+    found = _installed(needed.name)
+    if pin := _pin(needed):
+        return found.split(".")[:2] == pin.split(".")[:2]
+    return bool(found) and needed.specifier.contains(found, prereleases=True)
 
 
-def _name(requirement: str) -> str:
-    return re.split(r"[=><;]", requirement)[0].strip()
+def _pin(needed: Requirement) -> str:
+    return next((rule.version for rule in needed.specifier if rule.operator == "=="), "")
 
 
 def _installed(name: str) -> str:
@@ -71,10 +66,6 @@ def _installed(name: str) -> str:
         return ""
 
 
-def _numbers(version: str) -> list[int]:
-    return [int(digits) for digits in re.findall(r"\d+", version)]
-
-
 def _find_python(version: str) -> str:
     """Return the release's own Python, if it is not the kernel's and this machine has it."""
     if version == THIS_PYTHON or not (path := shutil.which(f"python{version}")):
@@ -82,7 +73,8 @@ def _find_python(version: str) -> str:
     return "" if _run(path, "-c", "import venv").returncode else path
 
 
-def _environment(python: str, requirements: list[str], release_python: str) -> Path:
+def _environment(python: str, wanted: list[Requirement], release_python: str) -> Path:
+    requirements = list(map(str, wanted))
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "holdout/notebooks"
     folder = cache / digest(python, sys.version, *requirements)[:12]
     if folder.exists():
@@ -94,11 +86,9 @@ def _environment(python: str, requirements: list[str], release_python: str) -> P
     with tempfile.TemporaryDirectory(dir=cache) as scratch:
         draft = Path(scratch, "environment")
         # Colab's Python, like Debian's, cannot put pip into a new environment.
-        if _numbers(_installed("pip")) >= _PIP_FOR_OTHERS:
-            bare, pip = (
-                ["--without-pip"],
-                [sys.executable, "-m", "pip", "--python", _interpreter(draft)],
-            )
+        if _is_met(_PIP_FOR_OTHERS):
+            bare = ["--without-pip"]
+            pip = [sys.executable, "-m", "pip", "--python", _interpreter(draft)]
         else:
             bare, pip = [], [_interpreter(draft), "-m", "pip"]
         install = ["install", "--quiet", "--no-compile", "--only-binary", ":all:", *requirements]

@@ -6,14 +6,12 @@ unless the student has changed them.
 
 import json
 import re
-from typing import Any
 
 from holdout.files import digest
 from holdout.student.merging import Revision
-from holdout.student.unsaved import source
+from holdout.student.unsaved import NotebookJson, source
 from holdout.submission.text import LAB_TAG, STAMP, code_cells, stamp
 
-NotebookJson = dict[str, Any]
 _SET_UP = re.compile(r"^grader = (set_up_grader|Notebook)\(", re.MULTILINE)
 # Our cells in a notebook of version 0.2, which carry no stamp.
 _UNSTAMPED = re.compile(

@@ -25,6 +25,11 @@ def show_task(task: TaskResult, *, scored: bool = True) -> None:
     click.echo(f"  {verdict} {task.name}{score}")
 
 
+def show_failure(task: TaskResult) -> None:
+    click.secho(f"\n{task.name}", bold=True)
+    click.echo(textwrap.indent(explain(task), "  "))
+
+
 def show_summary(
     assignment: AssignmentFolder, tasks: Sequence[TaskResult], notes: Sequence[str]
 ) -> None:
@@ -35,8 +40,7 @@ def show_summary(
     explained = [task for task in tasks if task.failures and explain(task)]
     if explained:
         first = min(explained, key=lambda task: (task.untouched, bool(task.fix_first)))
-        click.secho(f"\n{first.name}", bold=True)
-        click.echo(textwrap.indent(explain(first), "  "))
+        show_failure(first)
     click.echo("\n" + "\n".join(closing_lines(assignment, tasks)))
     if failed := [task for task in tasks if task.failures]:
         following = (first if explained else failed[0]).name

@@ -52,22 +52,24 @@ def _requirements(root: Path) -> list[bytes]:
 
 
 def _update_root(root: Path, new: Path, assignments: set[str]) -> None:
-    for path in (file for file in new.rglob("*") if file.is_file()):
-        name = path.relative_to(new)
-        replaced = name.parts[0] in (SUPPORT, SCHEDULE, "start.py", *_REQUIREMENTS)
-        if name.parts[0] in assignments or ((root / name).exists() and not replaced):
-            continue
-        write_atomically(root / name, path.read_bytes())
+    # If someone has run start.py in the new bundle, its environment works only there.
+    for top in (path for path in new.iterdir() if path.name not in {*assignments, ".venv"}):
+        replaced = top.name in (SUPPORT, SCHEDULE, "start.py", *_REQUIREMENTS)
+        for path in filter(Path.is_file, [top, *top.rglob("*")]):
+            if not (own := root / path.relative_to(new)).exists() or replaced:
+                write_atomically(own, path.read_bytes())
 
 
 def _update_assignment(folder: Path, new: Path) -> Iterator[str]:
-    released = json.loads(manifest.read_bytes()) if (manifest := folder / MANIFEST).exists() else {}
-    incoming = json.loads((new / MANIFEST).read_bytes())
-    assignment = AssignmentFolder(new)
-    script, notebook = f"{assignment.key.assignment}.py", f"{assignment.key.assignment}.ipynb"
-    merges = {script: merged_script, notebook: merged_notebook, "answers.md": merged_answers}
+    old, assignment = AssignmentFolder(folder), AssignmentFolder(new)
+    released, incoming = old.released(), json.loads((new / MANIFEST).read_bytes())
+    merges = {
+        assignment.script: merged_script,
+        assignment.notebook: merged_notebook,
+        "answers.md": merged_answers,
+    }
     yield f"{folder.name}: {'updated' if released else 'added'}."
-    revision = Revision(AssignmentFolder(folder).key.stub if released else "", assignment.key)
+    revision = Revision(old.key.stub if released else "", assignment.key)
     for task, header in revision.changed_headers():
         yield f"  {task} has new arguments. If you have begun it, make it: {header}"
     for name in incoming:

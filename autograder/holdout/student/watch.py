@@ -2,8 +2,6 @@
 
 import ast
 import contextlib
-import importlib
-import re
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,13 +14,9 @@ from holdout.grading.verdicts import TaskResult
 from holdout.sandbox.guest.notes import about_file
 from holdout.student.assignment_folder import AssignmentFolder
 from holdout.student.terminal import show_summary, show_task
-from holdout.submission.choose import Submission
 from holdout.submission.code.dependencies import ParsedSubmission
 
 _POLL_SECONDS = 0.03
-_LIBRARY = re.compile(
-    r"\b(?:import|from) +((?:scipy|sklearn|statsmodels)[\w.]*)(?: +import +(\w+))?"
-)
 
 
 class Watcher:
@@ -48,7 +42,6 @@ class Watcher:
         except HoldoutError as problem:  # an editor may be halfway through saving
             click.echo(problem)
             return
-        import_libraries(submission)
         parsed = ParsedSubmission(submission.cells, submission.helpers, self.all_tasks)
         code = {task: self._code(parsed, task) for task in self.tasks}
         stale = [task for task in self.tasks if not self._is_current(task, code[task])]
@@ -99,10 +92,3 @@ class Watcher:
                 with contextlib.suppress(FileNotFoundError):
                     saves[path] = (status := path.stat()).st_mtime_ns, status.st_size
         return saves
-
-
-def import_libraries(submission: Submission) -> None:
-    for code in [*(cell.code for cell in submission.cells), *submission.helpers.values()]:
-        for module, name in _LIBRARY.findall(code):
-            with contextlib.suppress(Exception):
-                getattr(importlib.import_module(module), name, None)
