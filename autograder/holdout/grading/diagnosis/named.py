@@ -49,15 +49,18 @@ def _aligned(mistaken: OutputCase, right: OutputCase) -> Iterator[tuple[np.ndarr
         for key, part in parts.items():
             yield from _aligned(part, others[key])
         return
-    three = [mistaken.got, mistaken.expected, right.expected]
-    labelled = all(isinstance(output, pd.Series) and output.index.is_unique for output in three)
-    if labelled and not all(output.index.equals(three[0].index) for output in three):
-        got, wrong, expected = (
-            column for _, column in pd.concat(three, axis=1, join="inner", keys=range(3)).items()
-        )
-        mistaken, right = right.of(got, wrong), right.of(got, expected)
     first, second = mistaken.cells, right.cells
-    if not (first and second and first.got.shape == first.expected.shape == second.expected.shape):
+    if not (first and second):
+        yield ()
+        return
+    arrays: tuple[np.ndarray, ...] = first.got, first.expected, second.expected
+    outputs = mistaken.got, mistaken.expected, right.expected
+    labelled = all(isinstance(output, pd.Series) and output.index.is_unique for output in outputs)
+    if labelled and not all(output.index.equals(mistaken.got.index) for output in outputs[1:]):
+        rows = np.array([output.index.get_indexer(mistaken.got.index) for output in outputs])
+        shared = rows[:, (rows >= 0).all(axis=0)]
+        arrays = tuple(array[at] for array, at in zip(arrays, shared, strict=True))
+    if len({array.shape for array in arrays}) > 1:
         yield ()
     elif first.numeric and second.numeric:
-        yield first.got, first.expected, second.expected
+        yield arrays
