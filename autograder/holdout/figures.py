@@ -10,8 +10,7 @@ import matplotlib.pyplot as plt
 from cycler import cycler
 from matplotlib.figure import Figure
 
-from holdout.answer_key.recording import course_traceback
-from holdout.answer_key.sources import Sources, gather
+from holdout.answer_key.sources import Sources, course_traceback, gather
 from holdout.course import Assignment
 from holdout.errors import HoldoutError
 

@@ -9,7 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from holdout.answer_key.recording import PUBLIC_SEED, Recorder, course_traceback
+from holdout.answer_key.draws import PUBLIC_SEED
+from holdout.answer_key.recording import Recorder
+from holdout.answer_key.sources import course_traceback
 from holdout.checks.language import Check
 from holdout.errors import HoldoutError, NeedsData
 
@@ -61,8 +63,7 @@ def reproduce(recorder: Recorder) -> list[Reproduction]:
 def _obtain(recorder: Recorder) -> dict[str, Any]:
     def read_off(task: str, check: Check) -> dict[str, Any]:
         assert check.public
-        name = getattr(check.public.inputs, "__name__", "")
-        call = recorder.calls(check.public, recorder.draw(PUBLIC_SEED, task, name))[0]
+        call = recorder.draws.calls(check.public.inputs, PUBLIC_SEED, task)[0]
         output = getattr(recorder.reference, task)(*call.args, **call.kwargs)
         return {number: read(output) for number, read in check.numbers.items()}
 
@@ -75,7 +76,7 @@ def _obtain(recorder: Recorder) -> dict[str, Any]:
     obtained: dict[str, Any] = {}
     try:
         for study in recorder.listed("reproduce.py", "STUDIES"):
-            steps.append(partial(study, recorder.draw(PUBLIC_SEED)))
+            steps.append(partial(study, recorder.draws.draw(PUBLIC_SEED)))
         for step in steps:
             with contextlib.suppress(NeedsData), warnings.catch_warnings(action="ignore"):
                 obtained |= step()

@@ -5,6 +5,7 @@ import importlib
 import importlib.abc
 import linecache
 import sys
+import traceback
 from collections.abc import Iterator, Sequence
 from importlib.machinery import ModuleSpec
 from pathlib import Path, PurePosixPath
@@ -73,6 +74,19 @@ def gather(root: Path, *paths: str) -> dict[str, str]:
             texts[path] = (root / path).read_text(encoding="utf-8-sig")
             waiting += _relative_imports(path, texts[path])
     return texts
+
+
+def course_traceback() -> str:
+    """Return the current error with the lines of the course that led to it."""
+    error = traceback.TracebackException(*sys.exc_info())
+    ours = [frame for frame in error.stack if frame.filename.startswith("holdout_course_")]
+    lines = [
+        f"{frame.filename.partition('/')[2]}, line {frame.lineno}: {frame.line}\n" for frame in ours
+    ]
+    lines += error.format_exception_only()
+    if isinstance(sys.exception(), FileNotFoundError):
+        lines.append('A generator finds a file beside the handout with `draw.file("NAME")`.')
+    return "".join(lines).strip()
 
 
 def _relative_imports(path: str, text: str) -> Iterator[str]:

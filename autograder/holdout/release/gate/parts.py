@@ -10,8 +10,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from holdout.answer_key.key import AnswerKey
-from holdout.answer_key.recording import Recorder, course_traceback
+from holdout.answer_key.recording import Recorder
 from holdout.answer_key.reproduction import reproduce
+from holdout.answer_key.sources import course_traceback
 from holdout.errors import HoldoutError, count
 from holdout.grading.judge import Judge
 from holdout.grading.verdicts import TaskResult, Verdict
