@@ -26,10 +26,9 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The whole release gate for every assignment, two at a time.
+# The whole release gate for every assignment.
 gate: .venv/installed
-	$(BIN)/holdout list | cut -d ' ' -f 1 | xargs -P 2 -n 1 sh -c \
-		'said=$$($(BIN)/holdout verify --mutants "$$0" 2>&1); status=$$?; echo "$$said"; exit $$status'
+	$(BIN)/holdout verify --mutants
 
 # Gradescope's setup.sh and run_autograder, for real, in a scratch tree. It needs root.
 gradescope: .venv/installed

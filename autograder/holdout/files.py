@@ -19,6 +19,16 @@ def write_atomically(path: Path, content: bytes | str, *, private: bool = False)
         draft.unlink(missing_ok=True)
 
 
+def write_if_changed(path: Path, content: bytes | str, *, private: bool = False) -> None:
+    if not holds(path, content):
+        write_atomically(path, content, private=private)
+
+
+def holds(path: Path, content: bytes | str) -> bool:
+    wanted = content.encode() if isinstance(content, str) else content
+    return path.is_file() and path.read_bytes() == wanted
+
+
 def digest(*parts: bytes | str) -> str:
     """Return a SHA-256 in hex that depends on each part and on where the parts divide."""
     total = hashlib.sha256()

@@ -6,15 +6,13 @@ from holdout.answer_key.lock import ReleaseLock
 from holdout.course import Course
 from holdout.errors import HoldoutError
 from holdout.gradebook.terms import start_term
-from holdout.release.archives import engine_wheel
+from holdout.release.class_release import ReleaseOptions, release_to_class
 from holdout.release.concept_answers import changed_letters, released_letters
-from holdout.release.releases import Release
 
 
 def release(root, **options):
     assignment = Course(root).assignment("tiny")
-    made = Release.for_class(assignment, new_seed=False, new_data=False, **options)
-    made.write(root / "release", engine_wheel(), lock=True)
+    list(release_to_class([assignment], root / "release", ReleaseOptions(**options)))
     return assignment
 
 

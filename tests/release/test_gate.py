@@ -90,8 +90,16 @@ def edit(course, path, old, new):
 )
 def test_each_part_can_fail(tiny_course, path, old, new, part, said):
     edit(tiny_course, path, old, new)
-    finding = Gate(open_recorder(tiny_course.assignment("tiny"))).run(part)
-    assert said in "\n".join(finding.problems)
+    gate = Gate(open_recorder(tiny_course.assignment("tiny")))
+    for gate.quick in {False, part == "mistakes"}:
+        assert said in "\n".join(gate.run(part).problems)
+
+
+def test_the_quick_gate_does_not_trust_a_mistake_that_does_not_repeat(tiny_course):
+    noisy = "min_periods=1).mean().add(__import__('numpy').random.default_rng().random()).rolling(1"
+    edit(tiny_course, MISTAKES, "min_periods=1", noisy)
+    gate = Gate(open_recorder(tiny_course.assignment("tiny")), quick=True)
+    assert "It must differ from the reference" in gate.run("mistakes").problems[0]
 
 
 def test_release_refuses_what_fails_the_quick_gate(tiny_course, tmp_path, holdout):

@@ -15,7 +15,7 @@ from holdout.cli._extras import require_extra
 from holdout.environment import PYTHON, fitting_pythons
 from holdout.errors import HoldoutError
 from holdout.release.archives import engine_wheel
-from holdout.release.bundle import root_files
+from holdout.release.bundle_root import root_files
 from holdout.release.releases import Release
 
 
@@ -204,7 +204,7 @@ def test_start_installs_again_what_a_moved_environment_had(bundle):
 
 def test_jupyter_and_otter_are_left_out_only_if_start_can_add_them(tiny, tiny_course):
     def requirements():
-        return root_files(tiny_course, tiny.key, engine_wheel())["requirements.txt"]
+        return root_files(tiny_course, engine_wheel())["requirements.txt"]
 
     assert "jupyter" not in requirements() and "otter" not in requirements()
     (tiny_course.root / "student_template/requirements-notebook.txt").unlink()

@@ -52,6 +52,8 @@ class Recorder:
             ) from None
         self.solution = self.sources.texts[secret[0]]
         self.stub = self.edition.stub
+        # By mistake and call: the CPU time of each run that returned, and changed no argument.
+        self.plain_runs: dict[str, dict[int, float]] = {}
         self.draws = Draws(assignment, data, self.reference, self.sources.hidden(assignment.id))
         if odd := set(self.tasks) ^ set(assignment.settings.tasks):
             raise HoldoutError(
@@ -111,6 +113,8 @@ class Recorder:
     def record(self, seed: str, *, public: bool = True) -> AnswerKey:
         """Make the key. A key without its `public` side is only for testing another secret seed."""
         blobs = Blobs()
+        if public:
+            self.plain_runs = {}
         with warnings.catch_warnings(action="ignore"):
             tasks = [
                 TaskRecorder(self, self.tasks[name], blobs).record(seed, public=public)

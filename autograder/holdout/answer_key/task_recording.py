@@ -221,15 +221,22 @@ class TaskRecorder:
             except Exception as error:
                 raise HoldoutError(f"The mistake '{mistake.name}' does not load: {error}") from None
             variants[mistake.name] = namespace[self.task.name]
-        for recorded in (self.calls[number] for number in sorted(self.diagnosable)):
-            if recorded.answer != Answer():
-                answers = {
-                    name: self._run(variant, self._arguments(recorded), True)
-                    for name, variant in variants.items()
-                }
-                recorded.mistakes = {
-                    name: answer for name, answer in answers.items() if answer != recorded.answer
-                }
+        for number in sorted(self.diagnosable):
+            if self.calls[number].answer != Answer():
+                self._run_mistakes(variants, number)
+
+    def _run_mistakes(self, variants: dict[str, Any], number: int) -> None:
+        recorded = self.calls[number]
+        recorded.mistakes = {}
+        watched = snapshots(self._arguments(recorded)) if recorded.watch_arguments else {}
+        for name, variant in variants.items():
+            arguments, start = self._arguments(recorded), time.process_time()
+            answer = self._run(variant, arguments, True)
+            seconds = time.process_time() - start
+            if answer != recorded.answer:
+                recorded.mistakes[name] = answer
+            if not (answer.error or (watched and snapshots(arguments) != watched)):
+                self.recorder.plain_runs.setdefault(name, {})[number] = seconds
 
     def _printed(self, check: Check) -> dict[str, tuple[str, str, float | None]]:
         numbers = {name: self.recorder.published[name] for name in check.numbers}

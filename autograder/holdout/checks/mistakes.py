@@ -2,6 +2,7 @@
 
 import ast
 from dataclasses import dataclass
+from functools import lru_cache
 
 from holdout.errors import HoldoutError
 
@@ -38,6 +39,7 @@ class Mistake:
         return "".join(parts)
 
 
+@lru_cache(maxsize=64)
 def _extent(source: str, function: str) -> tuple[int, int]:
     """Return where a function's body, after its docstring, starts and ends in `source`."""
     lines = source.splitlines(keepends=True)

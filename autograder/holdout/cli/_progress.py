@@ -12,6 +12,13 @@ class Progress:
     def __init__(self, verb: str, total: int) -> None:
         self.verb, self.total, self.done = verb, total, 0
         self.started = self.shown = time.monotonic()
+        if total and sys.stderr.isatty():
+            click.echo(f"{verb} 0 of {total}", nl=False, err=True)
+
+    def clear(self) -> None:
+        """Make way for other output on a terminal."""
+        if sys.stderr.isatty():
+            click.echo("\r\033[K", nl=False, err=True)
 
     def advance(self) -> None:
         self.done += 1

@@ -1,8 +1,13 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from holdout.cli._options import course_option, open_course
+from holdout.cli._progress import Progress
+
+if TYPE_CHECKING:
+    from holdout.release.class_release import Released
 
 
 @click.command("release")
@@ -13,50 +18,37 @@ from holdout.cli._options import course_option, open_course
 @click.option(
     "--new-letters", is_flag=True, help="Let released concept questions change their key."
 )
+@click.option("--force", is_flag=True, help="Build again even what has not changed.")
 @click.option("--solutions", is_flag=True, help="Write only the model answers, to DIR/solutions.")
 @course_option
 def command(
-    ids: tuple[str, ...],
-    out: Path,
-    new_seed: bool,
-    new_data: bool,
-    new_letters: bool,
-    solutions: bool,
-    course_folder: Path | None,
+    ids: tuple[str, ...], out: Path, solutions: bool, course_folder: Path | None, **options: bool
 ) -> None:
     """Write the students' bundle and, for each assignment, a zip of it and an autograder zip."""
-    from holdout.course.privacy import make_private_folder
-    from holdout.files import write_atomically
-    from holdout.gradebook import Term
-    from holdout.release.archives import engine_wheel
-    from holdout.release.concept_answers import require_same_letters
-    from holdout.release.releases import Release
-    from holdout.release.solutions import model_answers
+    from filelock import FileLock, Timeout
 
-    assignments = open_course(course_folder).assignments(ids)
+    from holdout.gradebook import Term
+    from holdout.release.class_release import ReleaseOptions, release_to_class
+
+    course = open_course(course_folder)
+    assignments = course.assignments(ids)
     if solutions:
-        for assignment in assignments:
-            require_same_letters(assignment)
-            make_private_folder(out / "solutions")
-            for name, text in model_answers(assignment).items():
-                write_atomically(out / "solutions" / assignment.id / name, text)
+        from holdout.release.solutions import write_model_answers
+
+        write_model_answers(assignments, out / "solutions")
         click.echo(f"Model answers, for after the deadline: {out / 'solutions'}")
         return
-    releases = [
-        Release.for_class(assignment, new_seed=new_seed, new_data=new_data, new_letters=new_letters)
-        for assignment in assignments
-    ]
-    wheel = engine_wheel()
-    for release in releases:
-        key = release.key
-        if moved := release.write(out, wheel, lock=True):
-            click.echo(f"The earlier bundle had been worked in. It is now {moved}.")
-        click.echo(f"{key.assignment}: {len(key.tasks)} tasks, {key.max_score:g} automatic points")
-        for remark in release.remarks:
-            click.echo(f"  {remark}")
-        for name, source in key.data.items():
-            click.echo(f"  Data {name}: {source}")
-    with Term.open(assignments[0].course) as term:
+    turn = FileLock(course.open_state() / "release.lock")
+    try:
+        held = turn.acquire(blocking=False)
+    except Timeout:
+        click.echo("Waiting for another release of this course to finish.", err=True)
+        held = turn.acquire()
+    with held:
+        progress = Progress("Built", len(assignments))
+        for done in release_to_class(assignments, out, ReleaseOptions(**options), progress.advance):
+            _show(done)
+    with Term.open(course) as term:
         for assignment in assignments:
             records = term.records(assignment.id)
             results = records.results()  # this records the release, with its rubric as it is now
@@ -67,3 +59,15 @@ def command(
                 )
     click.echo(f"For students: {out / 'student'}, or a zip for each assignment in {out / 'zips'}")
     click.echo(f"For staff only: {out / 'autograder'}")
+
+
+def _show(released: "Released") -> None:
+    if released.moved:
+        click.echo(f"The earlier bundle had been worked in. It is now {released.moved}.")
+    build, note = released.build, "" if released.is_new else " (already built)"
+    worth = f"{len(build.points)} tasks, {round(sum(build.points), 4):g} automatic points"
+    click.echo(f"{released.assignment.id}: {worth}{note}")
+    for remark in build.remarks:
+        click.echo(f"  {remark}")
+    for name, source in build.record.data.items():
+        click.echo(f"  Data {name}: {source}")

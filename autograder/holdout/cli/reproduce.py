@@ -7,9 +7,11 @@ import click
 import msgspec
 
 from holdout.cli._options import course_option, open_course, open_recorder
+from holdout.cli._progress import Progress
 
 if TYPE_CHECKING:
     from holdout.answer_key.reproduction import Reproduction
+    from holdout.course import Assignment
 
 
 @click.command("reproduce")
@@ -18,18 +20,26 @@ if TYPE_CHECKING:
 @course_option
 def command(ids: tuple[str, ...], as_json: bool, course_folder: Path | None) -> None:
     """Set each published number beside what the reference obtains."""
-    from holdout.answer_key.reproduction import reproduce
+    from holdout.parallel import in_parallel
 
-    records = []
-    for assignment in open_course(course_folder).assignments(ids):
-        recorder = open_recorder(assignment)
-        rows, sources = reproduce(recorder), recorder.data.sources()
+    records, assignments = [], open_course(course_folder).assignments(ids)
+    progress = Progress("Done", len(assignments))
+    obtained = in_parallel(_reproduce, assignments, progress.advance)
+    for assignment, (rows, sources) in zip(assignments, obtained, strict=True):
         records += [dataclasses.asdict(row) | {"data": sources} for row in rows]
         if not as_json:
+            progress.clear()
             click.secho(assignment.id, bold=True)
             show(rows, sources)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(records)))
+
+
+def _reproduce(assignment: "Assignment") -> "tuple[list[Reproduction], dict[str, str]]":
+    from holdout.answer_key.reproduction import reproduce
+
+    recorder = open_recorder(assignment)
+    return reproduce(recorder), recorder.data.sources()
 
 
 def show(rows: "list[Reproduction]", sources: dict[str, str]) -> None:

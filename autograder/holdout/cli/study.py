@@ -1,10 +1,17 @@
 import secrets
 import tempfile
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from holdout.cli._options import course_option, open_course
+from holdout.files import write_atomically
+
+if TYPE_CHECKING:
+    from holdout.course import Assignment
+    from holdout.release.archives import Wheel
 
 
 @click.command("study")
@@ -16,22 +23,27 @@ def command(folder: Path, ids: tuple[str, ...], course_folder: Path | None) -> N
 
     Run it again to add more. Your work in DIR is kept.
     """
-    from holdout.data.store import Store
-    from holdout.files import write_atomically
+    from holdout.parallel import in_parallel
     from holdout.release.archives import engine_wheel
-    from holdout.release.releases import Release
     from holdout.student.update import update
 
-    course, wheel = open_course(course_folder), engine_wheel()
-    assignments = course.assignments(ids)
-    for assignment in assignments:
-        data = Store(course).open(assignment.settings.data)
-        release = Release.make(assignment, secrets.token_hex(16), data, gate=False)
-        with tempfile.TemporaryDirectory() as bundle:
-            for name, content in release.student_files(wheel, hidden=True).items():
-                write_atomically(Path(bundle, name), content)
-            for line in update(folder, Path(bundle), mention_tools=False):
+    assignments = open_course(course_folder).assignments(ids)
+    with tempfile.TemporaryDirectory() as bundles:
+        write = partial(_write_bundle, engine_wheel(), Path(bundles))
+        for bundle in in_parallel(write, assignments):
+            for line in update(folder, bundle, mention_tools=False):
                 click.echo(line)
     click.echo(
         f"\nRead {folder / assignments[0].id / 'handout.html'}, and run `holdout check` there."
     )
+
+
+def _write_bundle(wheel: "Wheel", parent: Path, assignment: "Assignment") -> Path:
+    from holdout.data.store import Store
+    from holdout.release.releases import Release
+
+    data = Store(assignment.course).open(assignment.settings.data)
+    release = Release.make(assignment, secrets.token_hex(16), data, gate=False)
+    for name, content in release.student_files(wheel, hidden=True).items():
+        write_atomically(parent / assignment.id / name, content)
+    return parent / assignment.id

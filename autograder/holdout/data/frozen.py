@@ -95,14 +95,18 @@ class Frozen:
             for name, entry in self.index.datasets.items()
         }
 
-    def copy_to(self, folder: Path) -> "Frozen":
-        """Write these data sets as a folder that needs neither the cache nor the course."""
-        datasets, absent = {}, self.index.absent
+    def files(self) -> dict[str, bytes]:
+        """Return these data sets as the files of a folder that needs neither cache nor course."""
+        datasets, files = {}, {}
         for name, entry in self.index.datasets.items():
             datasets[name] = msgspec.structs.replace(entry, file=f"{name}.npz")
-            write_atomically(folder / datasets[name].file, self._content(entry))
-        write_atomically(folder / INDEX, Index(FORMAT, datasets, absent).dumps())
-        for name in absent:
+            files[datasets[name].file] = self._content(entry)
+        return files | {INDEX: Index(FORMAT, datasets, self.index.absent).dumps()}
+
+    def copy_to(self, folder: Path) -> "Frozen":
+        for name, content in self.files().items():
+            write_atomically(folder / name, content)
+        for name in self.index.absent:
             (folder / f"{name}.npz").unlink(missing_ok=True)
         return Frozen(folder)
 

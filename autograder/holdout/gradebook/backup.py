@@ -10,7 +10,7 @@ from holdout.errors import HoldoutError
 from holdout.gradebook.database import copy_database
 from holdout.gradebook.migration import SERVER_FILE
 
-_PASSING = (".lock", ".part", "-wal", "-shm", "-journal")
+_PASSING = (".build", ".lock", ".part", "-wal", "-shm", "-journal")
 
 
 def back_up(course: Course, target: Path) -> None:

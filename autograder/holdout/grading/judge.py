@@ -32,8 +32,9 @@ class Judgement:
 
 
 class Judge:
-    def __init__(self, key: AnswerKey) -> None:
-        self.key = key
+    def __init__(self, key: AnswerKey, *, explains: bool = True) -> None:
+        """Unless it `explains`, it does not look for the cause of a failure."""
+        self.key, self.explains = key, explains
         self.tasks = {task.name: task for task in key.tasks}
         self.definitions = Sources(key.sources).tasks(key.assignment)
         self.answers = DecodedAnswers(key.blobs)
@@ -129,7 +130,9 @@ class Judge:
     def _result(
         self, task_run: TaskRun, submission: Submission, reveal: bool, search: bool
     ) -> TaskResult:
-        result = task_run.result(reveal=reveal, cells=submission.cells, search=search)
+        result = task_run.result(
+            reveal=reveal, cells=submission.cells, search=search, explains=self.explains
+        )
         if result.diagnosis and result.diagnosis.see:
             result.diagnosis.handout = self.key.handout
         return result

@@ -251,7 +251,12 @@ class TaskRun:
         return Failure(_VERDICTS[outcome.kind], outcome.message + expected, number)
 
     def result(
-        self, *, reveal: bool = False, cells: Sequence[Cell] = (), search: bool = True
+        self,
+        *,
+        reveal: bool = False,
+        cells: Sequence[Cell] = (),
+        search: bool = True,
+        explains: bool = True,
     ) -> TaskResult:
         """Without `search`, a cause is named only if it is one of the author's named mistakes."""
         shown = self.shown_failure()
@@ -289,7 +294,7 @@ class TaskRun:
                 CheckResult("It has a check", Verdict.GRADER_FAULT, self.task.points, 0, _OUR_FAULT)
             ]
         diagnosis = None
-        if shown and shown.verdict not in (Verdict.NOT_STARTED, Verdict.GRADER_FAULT):
+        if explains and shown and shown.verdict not in (Verdict.NOT_STARTED, Verdict.GRADER_FAULT):
             from holdout.grading.diagnosis import diagnose
 
             diagnosis = diagnose(self, shown, cells, search=search)

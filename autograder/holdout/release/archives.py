@@ -30,7 +30,7 @@ class Wheel:
 
 def requirements_of(group: str) -> list[str]:
     """Return one group of the dependencies that pyproject.toml declares."""
-    return _project()["optional-dependencies"][group]
+    return project_table()["optional-dependencies"][group]
 
 
 @cache
@@ -39,10 +39,11 @@ def engine_wheel() -> Wheel:
     from hatchling.builders.wheel import WheelBuilder
 
     files = (path for path in sorted(ENGINE.rglob("*")) if "__pycache__" not in path.parts)
-    code = digest(*(path.read_bytes() for path in files if path.is_file()))
+    named = {path.relative_to(ENGINE).as_posix(): path for path in files if path.is_file()}
+    code = digest(*named, *(path.read_bytes() for path in named.values()))
     # No index can hold a version with a local part, so pip can find this wheel and no other.
     version = f"{__version__}+h{code[:8]}"
-    project = {name: _project()[name] for name in ("requires-python", "scripts")}
+    project = {name: project_table()[name] for name in ("requires-python", "scripts")}
     project |= {
         "name": DISTRIBUTION,
         "version": version,
@@ -58,5 +59,6 @@ def engine_wheel() -> Wheel:
         return Wheel(version, Path(built).read_bytes())
 
 
-def _project() -> dict[str, Any]:
+def project_table() -> dict[str, Any]:
+    """Return what pyproject.toml says of the project."""
     return tomllib.loads((Course.installed().root / "pyproject.toml").read_text("utf-8"))["project"]

@@ -16,6 +16,7 @@ import jupytext
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from holdout.answer_key.sources import gather
 from holdout.bundle_layout import HANDOUT
 from holdout.course import Assignment, Course, handout
 from holdout.course.documents import read_text
@@ -24,6 +25,7 @@ from holdout.course.required_files import parse
 from holdout.errors import suggestion
 from holdout.grading.wording import anchor
 from holdout.release.formulas import DOLLARS
+from holdout.release.inputs import is_file
 
 _FOR_THE_ENGINE = {"checks.py", "hints.yml", "published.yml"}
 _MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, **DOLLARS)
@@ -53,6 +55,18 @@ class Attachments:
     def files(self) -> dict[str, bytes]:
         """Return each attachment's content, by its path from the assignment's folder."""
         return {name: (self.assignment.public / name).read_bytes() for name in sorted(self.names)}
+
+    def lab_modules(self) -> list[str]:
+        return ["lab.py", *sorted(name for name in self.names if name.endswith(".py"))]
+
+    def shared_code(self) -> dict[str, str]:
+        """Return the files of assignments/common/ that the lab imports, by their path beside it."""
+        folder = self.assignment.public
+        lab = "\n".join(read_text(folder / name) for name in self.lab_modules())
+        names = re.findall(r"^\s*(?:from|import) common\.(\w+)", lab, re.MULTILINE)
+        for listed in re.findall(r"^\s*from common import ([\w, ]+)", lab, re.MULTILINE):
+            names += re.findall(r"\w+", listed)
+        return gather(folder.parent, *(f"common/{name}.py" for name in names))
 
     def left_out(self) -> list[str]:
         """Return the files that nothing refers to. Code may be for the checks, so is not listed."""
@@ -149,7 +163,7 @@ def _is_course_page(root: Path, path: str) -> bool:
     """A course with no guides of its own has those that came with the engine."""
     if path.startswith("docs/") and not (root / "docs").is_dir():
         root = Course.installed().root
-    return not path.startswith("..") and (root / path).is_file()
+    return not path.startswith("..") and is_file(root / path)
 
 
 def _files_in(assignment: Assignment) -> Iterator[str]:

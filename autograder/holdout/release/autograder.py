@@ -6,7 +6,6 @@ from pathlib import Path
 
 from holdout.answer_key.autograder_zip import FOLDER, KEY, OPTIONS
 from holdout.answer_key.key import AnswerKey
-from holdout.environment import Environment
 from holdout.release.archives import Wheel, requirements_of
 from holdout.release.otter_files import replay_test
 from holdout.zips import zipped
@@ -20,13 +19,9 @@ def pinned(libraries: dict[str, str]) -> list[str]:
     return [f"{name}=={version}" for name, version in libraries.items()]
 
 
-def declared_by(key: AnswerKey) -> Environment:
-    assert key.environment, "Only a key that was just recorded is released."
-    return key.environment
-
-
 def autograder_zip(key: AnswerKey, wheel: Wheel, hidden_results: str) -> bytes:
-    environment = declared_by(key)
+    environment = key.environment
+    assert environment, "Only a key that was just recorded is released."
     # Dependencies are not pinned: otter may need other versions of them than the course has.
     libraries = [*pinned(environment.libraries), *environment.dependencies]
     libraries += map(_pin, [*requirements_of("student"), *OTTER])

@@ -9,8 +9,8 @@ from holdout.course import Assignment, Course
 from holdout.course.edition import Edition
 from holdout.course.layout import SETTINGS
 from holdout.errors import HoldoutError
+from holdout.release.attachments import Attachments
 from holdout.release.concept_answers import changed_letters
-from holdout.release.gate.labs import shared_code
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ def changed_releases(course: Course, files: Collection[str]) -> list[ChangedRele
 def _shared_files_changed(assignment: Assignment, files: Collection[str]) -> bool:
     """Look at the code in common/ that it uses, and at its points in grading.yml."""
     key = read_key(ReleaseLock(assignment).autograder)
-    used = {*key.sources, *(f"assignments/{path}" for path in shared_code(assignment))}
+    edition = Edition(assignment)
+    used = {*key.sources, *(f"assignments/{path}" for path in Attachments(edition).shared_code())}
     points = {task.name: task.points for task in key.tasks}
-    return not used.isdisjoint(files) or (SETTINGS in files and points != Edition(assignment).tasks)
+    return not used.isdisjoint(files) or (SETTINGS in files and points != edition.tasks)

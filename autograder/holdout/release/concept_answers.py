@@ -1,7 +1,5 @@
 """The right letters of released concept questions, which must not change under a class's feet."""
 
-import json
-
 from holdout.answer_key.autograder_zip import read_key
 from holdout.answer_key.key import AnswerKey
 from holdout.answer_key.lock import ReleaseLock
@@ -29,31 +27,32 @@ def letters_in(key: AnswerKey) -> dict[str, str]:
 def released_letters(assignment: Assignment) -> dict[str, str]:
     """Return the latest letter of every question that any release of this term has asked."""
     lock = ReleaseLock(assignment)
-    if not lock.autograder.exists():
+    if not (lock.autograder.exists() and (record := lock.record())):
         return {}
-    record = json.loads((lock.folder / "lock.json").read_bytes())
-    if "letters" not in record:  # it was released by Holdout 0.2
-        return letters_in(read_key(lock.autograder))
-    return record["letters"]
+    return letters_in(read_key(lock.autograder)) if record.letters is None else record.letters
 
 
-def changed_letters(assignment: Assignment) -> list[str]:
-    """Return the released questions whose right letter is another in the working tree."""
+def changed_letters(assignment: Assignment, letters: dict[str, str] | None = None) -> list[str]:
+    """Return the released questions that have another letter, by default in the working tree."""
     if not (released := released_letters(assignment)):
         return []
-    recorder, changed = Recorder(assignment, ReleaseLock(assignment).data()), []
-    for name in recorder.edition.tasks:
-        if isinstance(quiz := recorder.tasks[name], Quiz):
-            answers = getattr(recorder.reference, name)()
-            for question in quiz.choices:
-                was, now = released.get(question), chosen_letter(answers, question)
-                if was not in (None, now) and question not in recorder.edition.skip:
-                    changed.append(question)
-    return changed
+    letters = _working_letters(assignment) if letters is None else letters
+    return [name for name, letter in letters.items() if released.get(name, letter) != letter]
 
 
-def require_same_letters(assignment: Assignment) -> None:
-    if not (changed := changed_letters(assignment)):
+def _working_letters(assignment: Assignment) -> dict[str, str]:
+    recorder = Recorder(assignment, ReleaseLock(assignment).data())
+    return {
+        question: chosen_letter(getattr(recorder.reference, name)(), question)
+        for name in recorder.edition.tasks
+        if isinstance(quiz := recorder.tasks[name], Quiz)
+        for question in quiz.choices
+        if question not in recorder.edition.skip
+    }
+
+
+def require_same_letters(assignment: Assignment, letters: dict[str, str] | None = None) -> None:
+    if not (changed := changed_letters(assignment, letters)):
         return
     name, questions = assignment.id, ", ".join(changed)
     raise HoldoutError(

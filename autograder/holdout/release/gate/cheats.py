@@ -1,6 +1,6 @@
 """Answers that do no work, and so must earn nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -8,15 +8,30 @@ import pandas as pd
 
 from holdout.answer_key.key import AnswerKey, RecordedCall
 from holdout.checks.codec import NotPlainData, decode, encode
+from holdout.grading.judge import Judge
 from holdout.sandbox.host.runners import Runner
 from holdout.sandbox.protocol import CallOutcome, CallRequest, CodeOutline, LoadRequest
+from holdout.submission.choose import Submission
 
-Cheat = Callable[
-    [RecordedCall, list[RecordedCall]], Any
-]  # from this call, and the task's public calls
+# It makes an answer from the call, and from the task's public calls.
+Cheat = Callable[[RecordedCall, list[RecordedCall]], Any]
+_ADVICE = (
+    "Draw its inputs at random, so that the hidden ones have other answers. Of a fixed series, "
+    "take a random stretch, as in `series.iloc[draw.integer(0, 50):]`. If that answer is simply "
+    "right for this input, make the check an `edge`."
+)
 
 
-class CheatRunner(Runner):
+def paid_cheats(key: AnswerKey) -> Iterator[str]:
+    """Yield each task in which a cheat earns points, with the fix."""
+    judge = Judge(key, explains=False)
+    for name, cheat in _cheats(key).items():
+        for task in judge.judge(Submission.of("", ""), _CheatRunner(key, cheat)).tasks:
+            if paid := [check.title for check in task.checks if check.score]:
+                yield f"{task.name}: an answer that {name} earns '{paid[0]}'. {_ADVICE}"
+
+
+class _CheatRunner(Runner):
     """Stands in for a worker. It knows the right form of each answer, as a student might."""
 
     def __init__(self, key: AnswerKey, cheat: Cheat) -> None:
@@ -36,7 +51,7 @@ class CheatRunner(Runner):
             return CallOutcome("not plain")
 
 
-def cheats(key: AnswerKey) -> dict[str, Cheat]:
+def _cheats(key: AnswerKey) -> dict[str, Cheat]:
     def expected(call: RecordedCall) -> Any:
         return None if call.answer.blob is None else decode(key.blobs[call.answer.blob])
 

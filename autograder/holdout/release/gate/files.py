@@ -19,8 +19,9 @@ from holdout.release.gate.imports import undeclared_imports
 
 def disagreements(recorder: Recorder) -> Iterator[str]:
     """Yield each fault, with its file and its fix."""
-    yield from undeclared_imports(recorder)
-    yield from Attachments(recorder.edition).dead_links()
+    attachments = Attachments(recorder.edition)
+    yield from undeclared_imports(recorder, attachments)
+    yield from attachments.dead_links()
     for check in (_tasks, _lab, _questions, _unexplained_options, _mistakes):
         yield from check(recorder)
 
@@ -28,8 +29,8 @@ def disagreements(recorder: Recorder) -> Iterator[str]:
 def _tasks(recorder: Recorder) -> Iterator[str]:
     assignment, folder = recorder.assignment, recorder.public_folder
     stub, text = f"{folder}/{assignment.stub.name}", read_text(assignment.handout)
-    stubs, solutions = Script(recorder.stub).functions, Script(recorder.solution).functions
-    hints = authored.hints(assignment)
+    stubs, solutions = recorder.stubs, Script(recorder.solution).functions
+    hints = recorder.hints
     for name in recorder.edition.tasks:
         task = recorder.tasks[name]
         if _signature(stubs[name]) != _signature(solutions[name]):
@@ -103,7 +104,7 @@ def _choices(recorder: Recorder) -> dict[str, str]:
 
 
 def _unexplained_options(recorder: Recorder) -> Iterator[str]:
-    if not (explained := authored.explanations(recorder.assignment)):
+    if not (explained := recorder.explanations):
         return
     asked, file = _choices(recorder), f"{recorder.secret_folder}/concepts.yml"
     for question in sorted(explained.keys() - asked.keys()):

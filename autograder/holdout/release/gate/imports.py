@@ -9,12 +9,11 @@ from holdout.answer_key.recording import Recorder
 from holdout.answer_key.sources import gather
 from holdout.environment import declare
 from holdout.release.attachments import Attachments
-from holdout.release.gate.labs import shared_code
 
 _NOTEBOOK_TOOLS = {"IPython", "ipywidgets"}  # a lab may use these, as it is never graded
 
 
-def undeclared_imports(recorder: Recorder) -> Iterator[str]:
+def undeclared_imports(recorder: Recorder, attachments: Attachments) -> Iterator[str]:
     """Look at all the code that runs on a student's machine, or on a grader."""
     assignment = recorder.assignment
     offered = {*sys.stdlib_module_names, *declare(assignment.libraries).modules, "holdout"}
@@ -22,14 +21,11 @@ def undeclared_imports(recorder: Recorder) -> Iterator[str]:
     answers = [f"{recorder.secret_folder}/{file.name}" for file in files]
     stub = f"{recorder.public_folder}/{assignment.id}.py"
     graded = gather(assignment.course.root, stub, *answers, *recorder.check_paths)
-    helpers = [name for name in Attachments(recorder.edition).names if name.endswith(".py")]
-    paths = (f"{recorder.public_folder}/{name}" for name in ("lab.py", *sorted(helpers)))
-    lab = gather(assignment.course.root, *paths)
-    if lab:
-        lab |= {f"assignments/{path}": text for path, text in shared_code(assignment).items()}
+    modules = attachments.lab_modules()
+    lab = gather(assignment.course.root, *(f"{recorder.public_folder}/{name}" for name in modules))
+    lab |= {f"assignments/{path}": text for path, text in attachments.shared_code().items()}
     in_bundle = {assignment.id, "common", *_NOTEBOOK_TOOLS}
-    beside = {name.partition("/")[0].removesuffix(".py") for name in helpers}
-    in_bundle |= beside
+    in_bundle |= {name.partition("/")[0].removesuffix(".py") for name in modules}
     for path, text in (lab | graded).items():
         for module, line in _imports(text):
             if path in graded and (assignment.public / f"{module}.py").exists():

@@ -1,7 +1,6 @@
 """Running a lab as a student would, with the reference in place of their answers."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -10,10 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from holdout.answer_key.sources import gather
 from holdout.checks.language import Task
 from holdout.course import Assignment
-from holdout.course.documents import read_text
 from holdout.course.edition import Edition
 from holdout.data.frozen import Frozen
 from holdout.files import write_atomically
@@ -81,16 +78,6 @@ class LabRun:
     error: str
 
 
-def shared_code(assignment: Assignment) -> dict[str, str]:
-    """Return the files of assignments/common/ that the lab imports, by their path beside it."""
-    helpers = [name for name in Attachments(Edition(assignment)).names if name.endswith(".py")]
-    lab = "\n".join(read_text(assignment.public / name) for name in ("lab.py", *sorted(helpers)))
-    names = re.findall(r"^\s*(?:from|import) common\.(\w+)", lab, re.MULTILINE)
-    for listed in re.findall(r"^\s*from common import ([\w, ]+)", lab, re.MULTILINE):
-        names += re.findall(r"\w+", listed)
-    return gather(assignment.course.root / "assignments", *(f"common/{name}.py" for name in names))
-
-
 def loosened(tasks: Iterable[Task]) -> str:
     """Return code that makes each task give its output in the loosest form that the checks take."""
     lines = (f"{task.name} = _loosened({task.name}, {task.tolerance.ordered})\n" for task in tasks)
@@ -114,10 +101,9 @@ def run_lab(
         edition = Edition(assignment)
         tasks = f"from the_answer import {', '.join(edition.tasks)}\n"
         write_atomically(folder / assignment.stub.name, f"{edition.stub}\n{tasks}{then}")
-        for path, text in shared_code(assignment).items():
-            write_atomically(folder / path, text)
         data.copy_to(folder / "data")
-        for path, content in Attachments(edition).files().items():
+        attachments = Attachments(edition)
+        for path, content in (attachments.shared_code() | attachments.files()).items():
             write_atomically(folder / path, content)
         before = sum(os.times()[2:4])
         done = subprocess.run(

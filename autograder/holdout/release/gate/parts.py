@@ -17,9 +17,10 @@ from holdout.errors import HoldoutError, count
 from holdout.grading.judge import Judge
 from holdout.grading.verdicts import TaskResult, Verdict
 from holdout.release.attachments import Attachments
-from holdout.release.gate.cheats import CheatRunner, cheats
+from holdout.release.gate.cheats import paid_cheats
 from holdout.release.gate.files import disagreements
 from holdout.release.gate.labs import loosened, run_lab
+from holdout.release.gate.mistakes import faulty_mistakes
 from holdout.release.gate.mutants import mutants
 from holdout.sandbox.host.launchers import UnconfinedLauncher
 from holdout.sandbox.host.runners import InProcess, Worker
@@ -31,25 +32,20 @@ MUTANTS_CAUGHT = 0.95
 QUICK = ("files", "reference", "cheats", "mistakes")
 FULL = (*QUICK, "seeds", "published", "lab", "second_lab")
 PARTS = (*FULL, "mutants")
-_AGAINST_CHEATS = (
-    "Draw its inputs at random, so that the hidden ones have other answers. Of a fixed series, "
-    "take a random stretch, as in `series.iloc[draw.integer(0, 50):]`. If that answer is simply "
-    "right for this input, make the check an `edge`."
-)
 
 
 @dataclass
 class GateFinding:
     summary: str
     problems: list[str]
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # worth knowing, though no fault
 
 
 class Gate:
     """Tries one assignment on seeds of its own, or on the seed about to be released."""
 
-    def __init__(self, recorder: Recorder, seed: str = "gate") -> None:
-        self.recorder, self.seed = recorder, seed
+    def __init__(self, recorder: Recorder, seed: str = "gate", *, quick: bool = False) -> None:
+        self.recorder, self.seed, self.quick = recorder, seed, quick
 
     @cached_property
     def judge(self) -> Judge:
@@ -71,9 +67,9 @@ class Gate:
                 "it could not run", [f"Correct this error, in {folders}:\n{course_traceback()}"]
             )
 
-    def _grade(self, source: str, judge: Judge | None = None, *tasks: str) -> list[TaskResult]:
+    def _grade(self, source: str, judge: Judge) -> list[TaskResult]:
         submission = Submission.of(f"{self.recorder.assignment.id}.py", source)
-        return (judge or self.judge).judge(submission, InProcess(), tasks=tasks, reveal=True).tasks
+        return judge.judge(submission, InProcess(), reveal=True).tasks
 
     def _grade_in_worker(self, source: str) -> list[TaskResult]:
         """Only a worker holds code to the declared libraries."""
@@ -83,9 +79,13 @@ class Gate:
 
     def _files(self) -> GateFinding:
         problems = list(disagreements(self.recorder))
-        return GateFinding(
-            "stub, solution, hints and handout agree", problems, remarks(self.recorder)
-        )
+        notes = [
+            f"Students are GIVEN the model answer of {task}, with its helpers: {user} needs it."
+            for task, user in self.recorder.edition.given.items()
+        ]
+        if left_out := ", ".join(Attachments(self.recorder.edition).left_out()):
+            notes.append(f"Not handed out, as no handout or lab refers to it: {left_out}")
+        return GateFinding("stub, solution, hints and handout agree", problems, notes)
 
     def _reference(self) -> GateFinding:
         key = self.judge.key
@@ -95,7 +95,7 @@ class Gate:
             f"{self.recorder.secret_folder}/solution.py: {loss}"
             for loss in _losses(self._grade_in_worker(answer))
         ]
-        for task in self._grade(self.recorder.stub):
+        for task in self._grade(self.recorder.stub, self.judge):
             if task.verdict is Verdict.GRADER_FAULT:
                 continue
             if task.score or task.verdict is not Verdict.NOT_STARTED:
@@ -110,32 +110,14 @@ class Gate:
         )
 
     def _cheats(self) -> GateFinding:
-        problems = []
-        for name, cheat in cheats(self.judge.key).items():
-            runner = CheatRunner(self.judge.key, cheat)
-            for task in self.judge.judge(Submission.of("", ""), runner).tasks:
-                if paid := [check.title for check in task.checks if check.score]:
-                    problems.append(
-                        f"{self.recorder.public_folder}/checks.py, {task.name}: an answer that "
-                        f"{name} earns '{paid[0]}'. {_AGAINST_CHEATS}"
-                    )
+        problems = [
+            f"{self.recorder.public_folder}/checks.py, {fault}"
+            for fault in paid_cheats(self.judge.key)
+        ]
         return GateFinding("replayed, constant, NaN and echoed answers earn 0", problems)
 
     def _mistakes(self) -> GateFinding:
-        problems = []
-        for mistake in self.recorder.mistakes:
-            (task,) = self._grade(mistake.apply(self.recorder.solution), None, mistake.task)
-            where = f"{self.recorder.secret_folder}/mistakes.py: '{mistake.name}'"
-            if task.verdict is Verdict.PASSED:
-                problems.append(f"{where} loses no points. Add a check that it fails, or drop it.")
-            elif mistake.loses and mistake.loses not in [it.title for it in task.failures]:
-                problems.append(f"{where} does not lose '{mistake.loses}'.")
-            elif not task.diagnosis or task.diagnosis.name != mistake.name:
-                said = f"the hint for '{task.diagnosis.name}'" if task.diagnosis else "no hint"
-                problems.append(
-                    f"{where} gets {said}. It must differ from the reference, and from "
-                    f"each other mistake, on generated inputs. {task.failures[0].message}"
-                )
+        problems = list(faulty_mistakes(self.recorder, self.judge, quick=self.quick))
         named = count(len(self.recorder.mistakes), "named mistake")
         return GateFinding(f"{named} each lose points and get their own hint", problems)
 
@@ -187,7 +169,7 @@ class Gate:
 
     def _mutants(self) -> GateFinding:
         key, name = self.judge.key, f"{self.recorder.assignment.id}.py"
-        judge = Judge(_impatient(key))
+        judge = Judge(_impatient(key), explains=False)
         tasks = [task.name for task in key.tasks]
         parsed = ParsedSubmission(Submission.of(name, self.recorder.solution).cells, {}, tasks)
         for library in key.libraries:
@@ -219,17 +201,6 @@ class Gate:
         checks = f"{self.recorder.public_folder}/checks.py"
         problem = f"At least {MUTANTS_CAUGHT:.0%} must. Add checks for these to {checks}:"
         return GateFinding(summary, [] if enough else [problem], survivors)
-
-
-def remarks(recorder: Recorder) -> list[str]:
-    """Return what an instructor should know of a bundle, though it is no fault."""
-    notes = [
-        f"Students are GIVEN the model answer of {task}, with its helpers: {user} needs it."
-        for task, user in recorder.edition.given.items()
-    ]
-    if left_out := Attachments(recorder.edition).left_out():
-        notes.append(f"Not handed out, as no handout or lab refers to it: {', '.join(left_out)}")
-    return notes
 
 
 def _impatient(key: AnswerKey) -> AnswerKey:
