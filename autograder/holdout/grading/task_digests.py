@@ -6,7 +6,6 @@ costs only time. docs/grading.md says what is covered.
 
 import ast
 import copyreg
-import dis
 import hashlib
 import sys
 from collections.abc import Iterator, Mapping
@@ -28,7 +27,6 @@ _UNTRACEABLE = {
     *("eval", "exec", "globals", "importlib", "inspect", "os", "setattr", "sys", "vars"),
     *("filterwarnings", "simplefilter", "seterr", "set_config", "set_option", "set_printoptions"),
 }
-_IMPORT_NAME = dis.opmap["IMPORT_NAME"]
 
 
 def task_digests(key: AnswerKey, definitions: dict[str, Task]) -> dict[str, str]:
@@ -103,6 +101,8 @@ def _libraries_if_plain(sources: dict[str, str]) -> str | None:
                 libraries.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 libraries.add(str(node.module))
+            elif isinstance(node, ast.ImportFrom) and node not in module.body:
+                return None  # a function's own import of the course's code binds no global
     if imported & changed or _UNTRACEABLE & (names | libraries):
         return None
     return repr(sorted(libraries))
@@ -210,8 +210,6 @@ def _parts_of_code(code: CodeType) -> tuple[object, ...]:
 
 def _names_in(code: CodeType) -> Iterator[str]:
     """Yield each name that may be a global, in a function or in those inside it."""
-    if _IMPORT_NAME in code.co_code[::2]:
-        raise LookupError("what a function imports cannot be seen until it runs")
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
