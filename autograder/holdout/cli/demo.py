@@ -1,11 +1,9 @@
 """`holdout demo`: a term in small, with a class of samples."""
 
-import json
 import os
 import shutil
 import sys
 from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,15 +11,11 @@ import click
 
 from holdout.cli._extras import require_extra
 from holdout.cli._options import course_option, open_recorder, optional_course
-from holdout.errors import HoldoutError, NotConfined
+from holdout.errors import NotConfined
 
 if TYPE_CHECKING:
-    from holdout.answer_key.recording import Recorder
     from holdout.course import Course
-    from holdout.gradebook import AssignmentRecords, ClassGrades
-
-MARKER = ".holdout-demo"  # shows that a folder is ours to replace
-DATES = ("release", "due", "extensions")
+    from holdout.gradebook import ClassGrades
 
 
 @click.command("demo")
@@ -32,14 +26,15 @@ DATES = ("release", "due", "extensions")
 def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Path | None) -> None:
     """Release an assignment, grade a sample class, and show the published numbers."""
     from holdout.answer_key.reproduction import reproduce
-    from holdout.cli.grade import grade_waiting
     from holdout.cli.reproduce import show
     from holdout.course import Course
     from holdout.gradebook import Term
     from holdout.gradebook.folder import ResultsFolder
+    from holdout.gradebook.grading_run import GradingRun
     from holdout.gradebook.intake import Inputs
     from holdout.grading.grader import Conditions
     from holdout.release.archives import engine_wheel
+    from holdout.release.demo import copy_course, hand_in_samples
     from holdout.release.releases import Release
     from holdout.report.export import export
 
@@ -53,7 +48,7 @@ def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Pa
 
     click.secho(f"Releasing {name}", bold=True)
     release = Release.make(recorder.assignment, "demo", recorder.data)
-    sample_course = _copy(course, name, out / "course")
+    sample_course = copy_course(course, name, out / "course")
     release = replace(release, assignment=sample_course.assignment(name))
     release.write(out / "release", engine_wheel(), lock=True)
 
@@ -62,13 +57,13 @@ def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Pa
     shutil.rmtree(graded, ignore_errors=True)  # its sheets are those of the last demo's class
     with Term.open(sample_course) as term:
         records = term.records(name)
-        _hand_in(records, recorder, out / "submissions" / name)
+        hand_in_samples(records, recorder, out / "submissions" / name)
         try:
-            grade_waiting(release.key, records, Conditions(), 1, None)
+            GradingRun(release.key, records, Conditions()).grade_waiting(jobs=1)
         except NotConfined:  # the samples are the course's own code
             print("  (unconfined, which real grading would refuse here)", file=sys.stderr)
             confined = False
-            grade_waiting(release.key, records, Conditions(confined=False), 1, None)
+            GradingRun(release.key, records, Conditions(confined)).grade_waiting(jobs=1)
         _show_scores(export(ResultsFolder(records, graded), Inputs()).class_grades)
 
     click.secho("\nThe published numbers beside ours", bold=True)
@@ -82,49 +77,6 @@ def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Pa
     click.echo(f"To mark this class in a browser: holdout serve --open --course {out / 'course'}")
     if opens:
         _serve(sample_course, confined=confined)
-
-
-def _copy(course: "Course", name: str, folder: Path) -> "Course":
-    """Give the samples a course of their own, so that they never enter a real term."""
-    from holdout.course import Course
-    from holdout.course.layout import SETTINGS
-    from holdout.gradebook.term import as_recorded
-
-    if (folder / MARKER).exists():
-        shutil.rmtree(folder)
-    elif folder.exists():
-        raise HoldoutError(f"{folder} is not the demo's. Name another folder with --out.")
-    folder.mkdir(parents=True, mode=0o700)
-    (folder / MARKER).touch()
-    for part in ("assignments", "student_template", f"reference/{name}"):
-        ignore = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(course.root / part, folder / part, ignore=ignore)
-    own = as_recorded(course.settings)
-    # A real class's dates and extensions do not apply to the samples.
-    settings = {key: value for key, value in own["assignments"][name].items() if key not in DATES}
-    own |= {"assignments": {name: settings}, "demo": name}
-    (folder / SETTINGS).write_text(json.dumps(own, indent=2), encoding="utf-8")
-    return Course(folder.resolve())
-
-
-def _hand_in(records: "AssignmentRecords", recorder: "Recorder", folder: Path) -> None:
-    """Enrol each sample, and record its files as an upload to the server."""
-    from holdout.files import digest, write_atomically
-    from holdout.gradebook.attempts import packed, uploaded_files
-    from holdout.gradebook.receipts import Receipts
-    from holdout.lms.roster import Student
-    from holdout.release.samples import sample_answers, sample_class
-    from holdout.zips import zipped
-
-    answers = sample_answers(recorder.assignment)
-    for file, content in sample_class(recorder).items():
-        write_atomically(folder / file, content)
-        student, suffix = Path(file).stem, Path(file).suffix
-        records.term.enrol({file: Student(student, ids={"login": student})})
-        written = {"answers.md": answers[student]} if student in answers else {}
-        upload = zipped({f"{records.id}{suffix}": content, **written})
-        files = digest(packed(uploaded_files(upload)))
-        Receipts(records.database).add(records.id, student, datetime.now(UTC), files, upload)
 
 
 def _show_scores(class_grades: "ClassGrades") -> None:

@@ -11,7 +11,6 @@ from holdout.cli import printable
 from holdout.cli._options import course_option, open_course
 from holdout.cli._progress import Progress
 from holdout.cli._term import graded_records
-from holdout.cli.grade import course_secrets
 from holdout.errors import HoldoutError, count
 
 if TYPE_CHECKING:
@@ -65,7 +64,7 @@ def command(
     else:
         for one in class_grades.unplaced:
             click.echo(printable(f"No paper for the work of {one.attempt.sender}: {one.reason}"))
-    hidden = [*course_secrets(assignment), records.database.path]
+    hidden = [*assignment.secrets, records.database.path]
     conditions = Conditions(not unconfined, tuple(path.resolve() for path in hidden))
     progress, seed = Progress("Set", len(grades)), seed or secrets.token_hex(6)
     with closing(Grader(grading_key(assignment), conditions)) as grader:

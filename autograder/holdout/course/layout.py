@@ -126,6 +126,11 @@ class Assignment:
         return self.course.root / "reference" / self.id
 
     @property
+    def secrets(self) -> list[Path]:
+        """The folders that a student's code must not be able to read."""
+        return [self.secret, self.secret.parent, self.course.state]
+
+    @property
     def release_folder(self) -> Path:
         return self.course.term_folder / "releases" / self.id
 

@@ -110,15 +110,20 @@ STAGES = (
 )
 
 
+class Preload(msgspec.Struct):
+    """What a zygote imports. It is sent ahead of the `Setup`, as one line of JSON."""
+
+    modules: list[str]
+    environment: Environment | None
+
+
 class Setup(msgspec.Struct):
     scratch: str
     libraries: list[str]  # folders that a worker may read
     secrets: list[str]  # paths that it may not read, even inside those folders
-    preload: list[str]
     calls: list[CallRequest]  # public ones only
     memory_mb: int
     confined: bool
-    environment: Environment | None
 
 
 class Ready(msgspec.Struct):

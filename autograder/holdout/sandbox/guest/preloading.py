@@ -23,11 +23,10 @@ def import_all(modules: Iterable[str], *, required: bool) -> None:
 
 def preload_inputs(calls: list[CallRequest]) -> PreloadedInputs:
     """Decode the arguments of the calls, all of which are public."""
-    _warm_up()
     return {call.name: arguments_of(call) for call in calls}
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     """Use numpy and pandas once, so that no worker has to wait for what they load on first use."""
     table = pd.DataFrame({"a": np.arange(9.0), "b": 1.0}, pd.date_range("2000", periods=9))
     for _ in range(10):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from holdout.sandbox.guest import libraries
-from holdout.sandbox.protocol import DYING, KILLED, STAGES, Ready, Setup
+from holdout.sandbox.protocol import DYING, KILLED, STAGES, Preload, Ready, Setup
 
 if TYPE_CHECKING:
     from holdout.sandbox.guest.confinement import Confinement
@@ -26,11 +26,13 @@ def main(descriptors: list[int]) -> None:
     # threads.
     with libraries.hidden(libraries.PANDAS_EXTRAS):
         from holdout.sandbox.guest import serve  # noqa: F401
-        from holdout.sandbox.guest.preloading import import_all, preload_inputs
+        from holdout.sandbox.guest.preloading import import_all, preload_inputs, warm_up
 
+    preload = msgspec.json.decode(sys.stdin.buffer.readline(), type=Preload)
+    libraries.prepare(preload.environment)
+    import_all(preload.modules, required=preload.environment is not None)
+    warm_up()
     setup = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Setup)
-    libraries.prepare(setup.environment)
-    import_all(setup.preload, required=setup.environment is not None)
     preloaded = preload_inputs(setup.calls)
     setup.calls.clear()  # they keep the whole message in memory
     controls = [socket.socket(fileno=descriptor) for descriptor in descriptors]

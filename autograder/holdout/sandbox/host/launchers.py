@@ -25,7 +25,16 @@ from holdout.environment import Environment
 from holdout.errors import GraderFault, NotConfined
 from holdout.files import ENGINE
 from holdout.sandbox.guest import unconfined
-from holdout.sandbox.protocol import DYING, KILLED, MAX_TEXT, STAGES, CallRequest, Ready, Setup
+from holdout.sandbox.protocol import (
+    DYING,
+    KILLED,
+    MAX_TEXT,
+    STAGES,
+    CallRequest,
+    Preload,
+    Ready,
+    Setup,
+)
 from holdout.threads import ONE_THREAD
 
 _EXIT_SECONDS = 0.5
@@ -137,6 +146,12 @@ class Zygote(Launcher):
             cls.drop_spare()
 
     @classmethod
+    def preload_spare(cls, modules: Sequence[str], environment: Environment | None) -> None:
+        """Let that zygote go on to a key's libraries. It must then be set up with the same."""
+        for zygote in cls._spare:
+            zygote._preload(modules, environment)
+
+    @classmethod
     def take(cls) -> "Zygote":
         return cls._spare.pop() if cls._spare else cls()
 
@@ -170,7 +185,14 @@ class Zygote(Launcher):
                 start_new_session=True,
             )
         assert self._process.stdin
-        self._setup = self._process.stdin
+        self._setup, self._preloading = self._process.stdin, False
+
+    def _preload(self, modules: Sequence[str], environment: Environment | None) -> None:
+        if not self._preloading:
+            self._preloading = True
+            line = msgspec.json.encode(Preload(list(modules), environment)) + b"\n"
+            with contextlib.suppress(BrokenPipeError):  # `_receive` tells why it died
+                os.write(self._setup.fileno(), line)
 
     def set_up(
         self,
@@ -182,15 +204,14 @@ class Zygote(Launcher):
         confined: bool = True,
         environment: Environment | None = None,
     ) -> Self:
+        self._preload(preload, environment)
         setup = Setup(
             scratch=str(self.scratch),
             libraries=[*self._libraries, str(ENGINE)],
             secrets=[str(secret.resolve()) for secret in secrets],
-            preload=list(preload),
             calls=list(calls),
             memory_mb=memory_mb,
             confined=confined,
-            environment=environment,
         )
         with contextlib.suppress(BrokenPipeError), self._setup:  # `_receive` tells why it died
             self._setup.write(msgspec.msgpack.encode(setup))
