@@ -3,6 +3,7 @@
 import contextlib
 import random
 import shutil
+import sqlite3
 
 import pytest
 from msgspec.structs import replace
@@ -251,8 +252,28 @@ def test_no_digest_is_written_to_a_results_file(graded):
     assert not gradescope_results(graded[0][1])["extra_data"]["holdout"].bases
 
 
-def test_any_edit_counts_for_a_task_whose_code_cannot_be_followed(key_after):
-    hidden = "def test(output, given):\n    from ..common import bounds\nhottest.holds('A', test)"
-    keys = [key_after(CHECKS, "", f"{hidden}\n# {number}") for number in range(2)]
+@pytest.mark.parametrize(
+    ("code", "changed"),
+    [
+        ("import threading\nquestions.lock = threading.Lock()", [QUIZ]),
+        ("def test(output, given):\n    from ..common import bounds", ALL),
+    ],
+)
+def test_any_edit_counts_where_the_code_cannot_be_followed(code, changed, key_after):
+    keys = [key_after(CHECKS, "", f"{code}\n# {number}") for number in range(2)]
     old, new = (task_digests(key, Sources(key.sources).tasks("tiny")) for key in keys)
-    assert [name for name in ALL if old[name] != new[name]] == [HOTTEST]
+    assert {name for name in ALL if old[name] != new[name]} == set(changed)
+
+
+def test_the_command_says_what_it_kept_and_adds_to_the_record(tiny_course, tiny, holdout):
+    root = tiny_course.root
+    (root / "class").mkdir()
+    for student in ("ann", "bob"):
+        (root / f"class/{student}.py").write_text(tiny.solution)
+    assert "Kept" not in holdout("grade", "tiny", "class", "--out", "out", "--jobs", 1, cwd=root)
+    (root / HIDDEN).write_text((root / HIDDEN).read_text().replace("9, 9]", "9, 8]"))
+    printed = holdout("grade", "tiny", "--out", "out", "--jobs", 2, cwd=root)
+    assert "Kept 6 results of tasks whose checks are unchanged." in printed
+    assert "Judged again: hottest_day (2)." in printed
+    with contextlib.closing(sqlite3.connect(root / "out/term.sqlite")) as database:
+        assert database.execute("SELECT count(*) FROM results").fetchone() == (4,)
