@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from functools import partial
 from pathlib import Path
 
 ENGINE = Path(__file__).resolve().parent
@@ -12,11 +13,12 @@ def write_atomically(path: Path, content: bytes | str, *, private: bool = False)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     try:
-        draft.touch(mode=0o600 if private else 0o666)
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+            file.write(content.encode() if isinstance(content, str) else content)
         draft.replace(path)
-    finally:
+    except BaseException:
         draft.unlink(missing_ok=True)
+        raise
 
 
 def write_if_changed(path: Path, content: bytes | str, *, private: bool = False) -> None:

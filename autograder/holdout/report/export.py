@@ -23,7 +23,7 @@ from holdout.lms.records import FOLDER, FeedbackPage, Report
 from holdout.report import instructor, results_folder
 from holdout.report.results_folder import write_grades
 from holdout.report.student import FILE as REPORT
-from holdout.report.student import render
+from holdout.report.student import group_page, render, student_page
 from holdout.report.text import group_text, student_text
 
 CHANGES, FEEDBACK = "changes.csv", "upload-feedback.zip"
@@ -145,7 +145,7 @@ def _students_folders(
         if grade.result:
             name = folder_of(grade)
             shown[name] = replace(grade.result, student=name)
-            pages[key] = instructor.student_page(grade, class_grades)
+            pages[key] = student_page(grade, class_grades)
             results_folder.save(shown[name], pages[key], out / name)
     # Each entry of a plain folder is reported on, and so is work that has no owner yet.
     attempts = sorted(records.attempts().values(), key=lambda attempt: -attempt.arrived)
@@ -207,7 +207,7 @@ def _upload_feedback(done: Exported, out: Path, pages: dict[str, str]) -> None:
         if grade.result:
             about = (grade, class_grades, grade.result)
             own = Report(pages[key], partial(student_text, *about))
-            shared = instructor.group_page(grade, class_grades)
+            shared = group_page(grade, class_grades)
             for_group = Report(shared, partial(group_text, *about)) if shared else None
             page = FeedbackPage(grade.student, grade.attempts, grade.listing, own, for_group)
             feedback.append(page)

@@ -1,18 +1,13 @@
-"""The pages of a term: the class report, the marker's page, similarity, and a student's grade."""
+"""The staff's pages on a whole class: the class report, and the written answers to mark."""
 
 from collections.abc import Mapping
 from itertools import groupby
 
-from markupsafe import Markup
-from msgspec.structs import replace
-
-from holdout.gradebook import ClassGrades, Grade, State
+from holdout.gradebook import ClassGrades, State
 from holdout.gradebook.changes import Change
-from holdout.gradebook.explain import CAVEATS, SHARED_CAVEAT, explain, explain_shared
 from holdout.gradebook.marking import to_mark
 from holdout.gradebook.summary import summarise
-from holdout.report.pages import Renderer, standalone, templates
-from holdout.report.student import render
+from holdout.report.pages import Renderer, standalone
 
 
 def class_report(
@@ -50,30 +45,4 @@ def class_report(
 def marking_page(class_grades: ClassGrades) -> str:
     questions = groupby(to_mark(class_grades), key=lambda entry: entry[0])
     answers = {question: [grade for _, grade in entries] for question, entries in questions}
-    return templates.get_template("marking.html").render(class_grades=class_grades, answers=answers)
-
-
-def student_page(grade: Grade, class_grades: ClassGrades, renderer: Renderer = standalone) -> str:
-    """Return the report on the attempt that counts, headed by how its total comes about."""
-    if grade.result is None:
-        raise ValueError(f"{grade.student.id} has no result to report on")
-    lines, result = explain(grade, class_grades), replace(grade.result, student=grade.student.label)
-    if len(lines) <= 1 and grade.total == result.score and grade.state is not State.EXCUSED:
-        return render(result, renderer=renderer)
-    page = templates.get_template("grade.html")
-    extra = page.render(grade=grade, lines=lines, caveat=CAVEATS[grade.state])
-    return render(
-        result, extra=Markup(extra), headline=False, overrides=grade.overrides, renderer=renderer
-    )
-
-
-def group_page(grade: Grade, class_grades: ClassGrades) -> str:
-    """Return the report on a group's attempt, with nothing that is one member's alone."""
-    if grade.result is None or not grade.shared:
-        return ""
-    extra = templates.get_template("grade.html").render(
-        grade={"total": None, "settled": True},
-        lines=explain_shared(grade, class_grades),
-        caveat=SHARED_CAVEAT,
-    )
-    return render(replace(grade.result, student="Your group"), extra=Markup(extra), headline=False)
+    return standalone("marking.html", class_grades=class_grades, answers=answers)

@@ -20,8 +20,7 @@ from holdout.gradebook.before_upload import before_upload
 from holdout.gradebook.explain import CAVEATS, explain
 from holdout.gradebook.student_term import OwnGrade, student_term
 from holdout.gradebook.totals import term_grades
-from holdout.report.instructor import student_page
-from holdout.report.student import render
+from holdout.report.student import render, student_page
 from holdout.server import receipts
 from holdout.server.answers import rendered
 from holdout.server.api import hand_in

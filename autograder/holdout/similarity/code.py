@@ -7,12 +7,13 @@ names that the student chose.
 import keyword
 import re
 import zlib
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from holdout.files import digest
 from holdout.submission.text import Cell
@@ -21,12 +22,13 @@ RUN = 12  # tokens: about one line
 MOST_CHARACTERS = 200_000
 
 # Python's own tokenizer stops at the first syntax error, and copied code often has one.
+_STRING = r"""'[^'\n]*'?|"[^"\n]*"?"""
 _IGNORED = re.compile(
-    r"""\#.*|[rbfRBF]{0,2}(?:'{3}(?s:.*?)(?:'{3}|\Z)|"{3}(?s:.*?)(?:"{3}|\Z))"""
-    r"""|('.*?(?:'|$)|".*?(?:"|$))""",
-    re.MULTILINE,
+    r"""(?=[#'"rbfRBF])"""  # this only lets the search pass other characters quickly
+    r"""(?:#.*|[rbfRBF]{0,2}(?P<quotes>'{3}|"{3})(?s:.*?)(?:(?P=quotes)|\Z)"""
+    rf"|(?P<string>{_STRING}))"
 )
-_TOKEN = re.compile(r"""[rbfRBF]{0,2}(?:'.*?(?:'|$)|".*?(?:"|$))|\.?\w+|\S""")
+_TOKEN = re.compile(rf"[rbfRBF]{{0,2}}(?:{_STRING})|\.?\w+|\S")
 _TOOLS = re.compile(r"\s*(?:grader\b|(?:from|import) holdout\b|[%!])")  # no part of an answer
 _WEIGHTS = np.random.default_rng(0).integers(2**63, size=RUN, dtype=np.uint64) * 2 + 1
 
@@ -49,41 +51,44 @@ class ReleasedCode:
 
     def __init__(self, sources: Iterable[str]) -> None:
         files = [_lines(source) for source in set(sources)]
-        self._lines = {line for lines in files for line in lines}
-        self._runs = np.unique(np.concatenate([_runs(_stream(file)[0]) for file in (*files, [])]))
+        self._lines = {"", *(line.text for lines in files for line in lines)}
+        self._runs = np.sort(np.concatenate([_runs(_numbers(file)) for file in (*files, [])]))
 
     def subtract(self, cells: Sequence[Cell]) -> Code:
         cells = [cell for cell in cells if not cell.lab]
         lines = [line for cell in cells for line in _lines(cell.code)]
-        is_own = np.array([line not in self._lines and bool(line) for line in lines], dtype=bool)
+        is_own = np.array([line.text not in self._lines for line in lines], dtype=bool)
         own = np.flatnonzero(is_own).tolist()
-        tokens, token_lines = _stream(lines)
+        tokens = _numbers(lines)
+        lengths = np.array([len(line.numbers) for line in lines], dtype=int)
+        token_lines = np.repeat(np.arange(len(lines)), lengths)
         # Released code is still recognised after its names or line breaks have been changed.
         ours = _covered(among_ordered(_runs(tokens), self._runs), len(tokens))
         kept = is_own[token_lines] & ~ours
-        fingerprint = digest(" ".join(token for number in own for token in lines[number]))
+        fingerprint = digest(" ".join(lines[number].text for number in own))
         return Code(cells, own, fingerprint, _runs(tokens[kept]), token_lines[kept])
 
 
-def _lines(source: str) -> list[tuple[str, ...]]:
-    """Return each line's tokens."""
+class _TokenLine(NamedTuple):
+    text: str  # its tokens, with a space between each two
+    numbers: "array[int]"  # one for each token
+
+
+def _lines(source: str) -> list[_TokenLine]:
     bare = _IGNORED.sub(
-        lambda found: found[1] or "\n" * found[0].count("\n"), source[:MOST_CHARACTERS]
+        lambda found: found["string"] or "\n" * found[0].count("\n"), source[:MOST_CHARACTERS]
     )
-    lines = list(map(_tokens, bare.split("\n")))
-    return lines + [()] * source.count("\n", MOST_CHARACTERS)
+    return list(map(_line, bare.split("\n") + [""] * source.count("\n", MOST_CHARACTERS)))
 
 
 @lru_cache(maxsize=20_000)
-def _tokens(line: str) -> tuple[str, ...]:
-    return () if _TOOLS.match(line) else tuple(_TOKEN.findall(line))
+def _line(code: str) -> _TokenLine:
+    tokens = [] if _TOOLS.match(code) else _TOKEN.findall(code)
+    return _TokenLine(" ".join(tokens), array("Q", map(_number, tokens)))
 
 
-def _stream(lines: list[tuple[str, ...]]) -> tuple[np.ndarray, np.ndarray]:
-    """Return a number for each token, and the line that it is on."""
-    numbers = [_number(token) for line in lines for token in line]
-    lengths = np.array([len(line) for line in lines], dtype=int)
-    return np.array(numbers, dtype=np.uint64), np.repeat(np.arange(len(lines)), lengths)
+def _numbers(lines: list[_TokenLine]) -> np.ndarray:
+    return np.frombuffer(b"".join(line.numbers for line in lines), np.uint64)
 
 
 @lru_cache(maxsize=100_000)
@@ -96,11 +101,14 @@ def _number(token: str) -> int:
 
 
 def _runs(tokens: np.ndarray) -> np.ndarray:
-    return sliding_window_view(tokens, RUN) @ _WEIGHTS if len(tokens) >= RUN else tokens[:0]
+    return np.correlate(tokens, _WEIGHTS) if len(tokens) >= RUN else tokens[:0]
 
 
 def among_ordered(values: np.ndarray, ordered: np.ndarray) -> np.ndarray:
-    return np.searchsorted(ordered, values, "left") < np.searchsorted(ordered, values, "right")
+    """Do what `np.isin` does, without sorting `ordered` again."""
+    if not len(ordered):
+        return np.zeros(len(values), dtype=bool)
+    return ordered.take(np.searchsorted(ordered, values), mode="clip") == values
 
 
 def _covered(chosen_runs: np.ndarray, tokens: int) -> np.ndarray:

@@ -106,11 +106,13 @@ def compare(
 
 def _matrix(codes: list[Code]) -> tuple[sparse.csr_matrix, np.ndarray]:
     """Return which submission holds which run, and the run of each column."""
-    sets = [np.unique(code.runs) for code in codes]
-    runs, columns = np.unique(np.concatenate([np.empty(0, np.uint64), *sets]), return_inverse=True)
-    starts = np.cumsum([0, *map(len, sets)])
+    every = np.concatenate([np.empty(0, np.uint64), *(code.runs for code in codes)])
+    runs, columns = np.unique(every, return_inverse=True)
+    starts = np.cumsum([0, *(len(code.runs) for code in codes)])
     ones = np.ones(len(columns), np.float32)
-    return sparse.csr_matrix((ones, columns, starts), shape=(len(codes), len(runs))), runs
+    counts = sparse.csr_matrix((ones, columns, starts), shape=(len(codes), len(runs)))
+    counts.sum_duplicates()
+    return counts.sign(), runs
 
 
 def _same(held: sparse.csr_matrix, fingerprints: list[str]) -> list[list[int]]:
@@ -164,11 +166,10 @@ def _group(
     lengths = np.maximum(_measure(sizes[rows[0]], sizes[rows], np.median(sizes)), 1)
     shares = dict(zip(members, (shared / lengths).tolist(), strict=True))
     shares |= dict.fromkeys(identical, 1.0)
-    if not (
-        others := sorted(shares.keys() - set(identical), key=lambda name: (shares[name], name))
-    ):
+    if not (others := shares.keys() - set(identical)):
         return Group(shares, identical, None)
-    return Group(shares, identical, _match(code, first, others[0], shares[others[0]]))
+    share, furthest = min((shares[name], name) for name in others)
+    return Group(shares, identical, _match(code, first, furthest, share))
 
 
 def _alike(held: sparse.csr_matrix) -> Iterator[tuple[float, int, int]]:
@@ -189,7 +190,7 @@ def _share_of(reference: Code, code: Code) -> float:
         return 1.0
     if len(reference.runs) < FEWEST_FOR_NEARLY:
         return 0.0
-    return float(np.isin(reference.runs, code.runs).mean())
+    return float(among_ordered(reference.runs, np.sort(code.runs)).mean())
 
 
 def _match(
