@@ -1,6 +1,8 @@
 """Who has gained or lost what since grades were last exported."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+
+import msgspec
 
 from holdout.gradebook.facts import ExportedGrade, KeptScore, Snapshot, StoredResult
 from holdout.gradebook.grades import ClassGrades, Grade, State
@@ -9,8 +11,7 @@ from holdout.grading.result import Status
 from holdout.lms.students import Student
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(msgspec.Struct, frozen=True):
     student: Student
     before: float | None
     after: float | None
@@ -144,9 +145,9 @@ def _share(kept: KeptScore | None) -> float:
 
 
 def _exported(records: AssignmentRecords) -> dict[str, list[Snapshot]]:
-    by_owner: dict[str, list[Snapshot]] = {}
+    by_owner = defaultdict(list)
     for fact in records.select(ExportedGrade):
-        by_owner.setdefault(fact.owner, []).append(fact.grade)
+        by_owner[fact.owner].append(fact.grade)
     return by_owner
 
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
+
+import msgspec
 
 from holdout.course.layout import SETTINGS
 from holdout.errors import HoldoutError
@@ -21,8 +22,7 @@ if TYPE_CHECKING:
     from holdout.gradebook.term import Term
 
 
-@dataclass(frozen=True)
-class Extensions:
+class Extensions(msgspec.Struct, frozen=True):
     by_student: dict[str, datetime | timedelta]
     unclaimed: list[str]  # the ids that fit no one student
     errors: list[str]

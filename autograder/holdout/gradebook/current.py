@@ -2,8 +2,10 @@
 
 import copy
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
+
+import msgspec
 
 from holdout.gradebook import facts
 from holdout.gradebook.grades import ClassGrades
@@ -19,8 +21,7 @@ NEUTRAL = (
 )
 
 
-@dataclass(frozen=True)
-class _Kept:
+class _Kept(msgspec.Struct, frozen=True):
     basis: object  # if this changes, every grade is computed again
     counts: dict[type[facts.Fact], int]  # of the personal facts that the grades take in
     collected: datetime | None

@@ -1,9 +1,9 @@
 """One mark or one extension at a time, as a page gives them. `merge.py` does that for sheets."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import datetime
 
+import msgspec
 from msgspec.structs import replace
 
 from holdout.errors import HoldoutError
@@ -18,8 +18,7 @@ class Outdated(HoldoutError):
     """The mark or the work has changed since the marker's page was loaded."""
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(msgspec.Struct, frozen=True):
     """A marker's entry for one part of a grade. An empty one withdraws the mark."""
 
     points: float | None = None  # if None, those of the criteria that are met

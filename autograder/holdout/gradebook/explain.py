@@ -1,6 +1,6 @@
 """A grade as the student reads it: every point added or taken, and why."""
 
-from dataclasses import dataclass
+import msgspec
 
 from holdout.course.policy import in_words
 from holdout.errors import count
@@ -18,8 +18,7 @@ CAVEATS = {
 SHARED_CAVEAT = "Lateness and adjustments are each member's own, and are not shown here."
 
 
-@dataclass(frozen=True)
-class GradeLine:
+class GradeLine(msgspec.Struct, frozen=True):
     label: str
     points: float | None = None
     out_of: float | None = None

@@ -1,10 +1,12 @@
 """What a grade holds. `class_grades.py` works one out, with `choice.py` and `scoring.py`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
+
+import msgspec
 
 from holdout.gradebook.facts import KeptScore, Question, Showing, StoredRelease
 from holdout.gradebook.lateness import Deadline, Lateness
@@ -33,30 +35,28 @@ STEPS = {
 }
 
 
-@dataclass
-class Grade:
+class Grade(msgspec.Struct):
     student: Student
     deadline: Deadline
     possible: float
     owners: list[str]  # the keys that the student's marks may be under; new ones go to the first
-    attempts: list[Attempt] = field(default_factory=list)  # the oldest first
+    attempts: list[Attempt] = []  # the oldest first
     listing: Listing | None = None  # what the LMS's gradebook says
     attempt: Attempt | None = None  # the one that counts
-    team: list[str] = field(default_factory=list)  # `owners`, and those of the rest of its group
+    team: list[str] = []  # `owners`, and those of the rest of its group
     shared: bool = False  # whether that attempt is a group's
     result: Result | None = None
     lateness: Lateness | None = None  # None if it cannot be told
     lateness_is_open: bool = False  # it may yet turn out otherwise
     slip_days: int = 0  # those that the assignments due earlier have left for this one
     state: State = State.FINAL
-    problems: list[str] = field(default_factory=list)  # for staff, each with the step to take
-    reasons: list[str] = field(default_factory=list)  # the same, without the commands and sheets
+    holds: list[tuple[str, str]] = []  # why it is not final, and the step that would settle that
     is_waiting: bool = False  # it is held only until an attempt has been graded
-    doubtful: list[Attempt] = field(default_factory=list)  # those that need a decision
-    refused: list[Attempt] = field(default_factory=list)  # those too late to count
-    barred: list[Attempt] = field(default_factory=list)  # those made after seeing hidden results
-    marks: dict[str, FoundMark] = field(default_factory=dict)  # by part
-    unmarked: list[str] = field(default_factory=list)
+    doubtful: list[Attempt] = []  # those that need a decision
+    refused: list[Attempt] = []  # those too late to count
+    barred: list[Attempt] = []  # those made after seeing hidden results
+    marks: dict[str, FoundMark] = {}  # by part
+    unmarked: list[str] = []
     automatic: float | None = None
     kept: float = 0.0  # the part of `automatic` that keeps a score from before a regrade
     written: float = 0.0
@@ -66,6 +66,15 @@ class Grade:
     @property
     def settled(self) -> bool:
         return self.state in (State.FINAL, State.EXCUSED)
+
+    @property
+    def reasons(self) -> list[str]:
+        return [reason for reason, _ in self.holds]
+
+    @property
+    def problems(self) -> list[str]:
+        """The reasons, each with its step, for those who work with commands and sheets."""
+        return [f"{reason} {step}".strip() for reason, step in self.holds]
 
     @property
     def slip_days_left(self) -> int:
@@ -124,12 +133,8 @@ class Grade:
         return self.marks[part].mark.points if part in self.marks else None
 
     def hold(self, state: State, reason: str, step: str = "") -> None:
-        """Keep the grade from being final. Any other state takes precedence over UNMARKED.
-
-        `step` says how to fix it with a command or a sheet.
-        """
-        self.reasons.append(reason)
-        self.problems.append(f"{reason} {step}".strip())
+        """Keep the grade from being final. Any other state takes precedence over UNMARKED."""
+        self.holds.append((reason, step))
         if self.state in (State.FINAL, State.UNMARKED):
             self.state = state
 

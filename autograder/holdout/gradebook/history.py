@@ -1,9 +1,10 @@
 """What has happened to an assignment's grades: who did what, when, and in place of what."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+
+import msgspec
 
 from holdout.gradebook import facts
 from holdout.gradebook.database import F
@@ -13,8 +14,7 @@ from holdout.gradebook.records import AssignmentRecords
 Descriptions = Iterator[tuple[facts.Fact, list[str], str]]  # a fact, its students, a description
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(msgspec.Struct, frozen=True):
     time: datetime
     author: str
     students: list[str]  # empty if it concerns the whole class

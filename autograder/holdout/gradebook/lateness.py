@@ -1,14 +1,14 @@
 """How late an attempt is, and what that costs."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+
+import msgspec
 
 from holdout.course.policy import AssignmentPolicy, LateRule, Policy
 from holdout.lms.records import Attempt
 
 
-@dataclass(frozen=True)
-class Deadline:
+class Deadline(msgspec.Struct, frozen=True):
     """One student's deadline for one assignment."""
 
     policy: Policy
@@ -75,8 +75,7 @@ class Deadline:
         return days
 
 
-@dataclass(frozen=True)
-class Lateness:
+class Lateness(msgspec.Struct, frozen=True):
     rule: LateRule
     days: int = 0
     slip_days: int = 0  # those of the days that slip days pay for

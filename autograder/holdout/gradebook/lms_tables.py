@@ -47,8 +47,8 @@ def require_senders(records: AssignmentRecords, path: Path) -> None:
 
 def take_listed_times(records: AssignmentRecords) -> None:
     """Use the gradebook's times, but replace none: a newer file may describe newer work."""
-    listings = records.ownership().listings.items()
-    _time(records, {key: row.submitted for key, row in listings if row.submitted}, again=False)
+    rows = records.ownership().listings.items()
+    _time(records, {key: row.submitted for key, row in rows if row.submitted}, again=False)
 
 
 def take_times(records: AssignmentRecords, path: Path) -> list[str]:

@@ -2,16 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
+
+import msgspec
 
 from holdout.files import digest
 from holdout.gradebook.grades import ClassGrades, Grade, State
 from holdout.gradebook.marks import shown
 
 
-@dataclass(frozen=True)
-class Answers:
+class Answers(msgspec.Struct, frozen=True):
     question: str
     grades: dict[str, Grade]  # by a handle that does not show whose it is, and in its order
 

@@ -3,8 +3,9 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+import msgspec
 
 from holdout.files import digest
 from holdout.gradebook.facts import Mark, Points
@@ -13,8 +14,7 @@ TOTAL = "total"  # replaces the whole grade
 ADJUSTMENT = "adjustment"  # is added to it, after any late penalty
 
 
-@dataclass(frozen=True)
-class FoundMark:
+class FoundMark(msgspec.Struct, frozen=True):
     mark: Mark
     stale: str = ""  # why its points no longer apply, if they do not
 

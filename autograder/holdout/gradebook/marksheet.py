@@ -6,8 +6,10 @@ mark it held. `merge.py` uses that to tell a new mark from an old one.
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+
+import msgspec
 
 from holdout.errors import HoldoutError
 from holdout.gradebook.facts import EXCUSED, WITHDRAW, Points, StoredRelease
@@ -29,8 +31,7 @@ _REF = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class IssuedRow:
+class IssuedRow(msgspec.Struct, frozen=True):
     """What a row's `ref` says of it as it was written."""
 
     ref: str
@@ -40,8 +41,7 @@ class IssuedRow:
     out_of: float | None
 
 
-@dataclass(frozen=True)
-class MarkRow:
+class MarkRow(msgspec.Struct):
     where: str
     student: str
     part: str
@@ -127,7 +127,7 @@ def read_rows(
             "sheet and its own folder of results."
         )
     if rows and unterminated and not rows[-1].issued:
-        rows[-1] = replace(rows[-1], may_be_cut=True)
+        rows[-1].may_be_cut = True
     return rows
 
 

@@ -9,9 +9,10 @@ what it held last time: it undoes no later correction, and a mark that is change
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
+
+import msgspec
 
 from holdout.errors import HoldoutError, count
 from holdout.gradebook.facts import EXCUSED, WITHDRAW, ImportedRow, Mark
@@ -40,14 +41,13 @@ def shortened(lines: list[str]) -> list[str]:
     return [*lines[:MOST_NAMED], f"... and {more} more."] if more > 0 else lines
 
 
-@dataclass
-class SheetChanges:
+class SheetChanges(msgspec.Struct):
     """What one sheet changed."""
 
     path: Path
-    taken: Counter[str] = field(default_factory=Counter)  # new, changed and withdrawn
-    replaced: list[str] = field(default_factory=list)
-    left: list[str] = field(default_factory=list)  # rows that are older than the stored mark
+    taken: Counter[str] = msgspec.field(default_factory=Counter)  # new, changed and withdrawn
+    replaced: list[str] = []
+    left: list[str] = []  # rows that are older than the stored mark
 
     def report(self) -> list[str]:
         tally = ", ".join(f"{number} {kind}" for kind, number in self.taken.items())

@@ -1,22 +1,21 @@
 """What a change would do to a class's grades, before anyone agrees to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+import msgspec
 
 from holdout.gradebook.grades import Grade
 from holdout.gradebook.records import AssignmentRecords
 from holdout.lms.students import Student
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(msgspec.Struct, frozen=True):
     student: Student
     before: tuple[float | None, str]  # the total and the status
     after: tuple[float | None, str]
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(msgspec.Struct, frozen=True):
     effects: list[Effect]
     notes: list[str]
 

@@ -11,11 +11,7 @@ from holdout import __version__
 from holdout.answer_key.key import AnswerKey
 from holdout.errors import HoldoutError, Unreadable
 from holdout.gradebook import releases
-from holdout.gradebook.attempts import (
-    SERVER,
-    attempts_from,
-    uploaded_files,
-)
+from holdout.gradebook.attempts import SERVER, attempts_from, uploaded_files
 from holdout.gradebook.choice import is_after
 from holdout.gradebook.class_grades import extensions_of, grades_by_due_date
 from holdout.gradebook.database import F

@@ -181,7 +181,8 @@ def accept_names(records: AssignmentRecords) -> int:
 
 def _record(records: AssignmentRecords, decisions: list[Decision]) -> None:
     """Where an LMS's exports lack its ids, the owner that staff choose keeps the id for good."""
-    attempts, learned = records.attempts(), {}
+    attempts = records.attempts()
+    learned: dict[tuple[str, str], str] = {}
     for decision in decisions:
         if decision.kind == "owner" and learns_ids(attempt := attempts[decision.attempt]):
             students = decision.students or []

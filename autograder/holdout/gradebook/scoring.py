@@ -43,10 +43,13 @@ def _with_overrides(grade: Grade, scores: Mapping[str, float], facts: ClassGrade
 
 def _add_up(grade: Grade, facts: ClassGrades) -> None:
     if facts.release.is_exam:
-        _add_up_exam(grade, facts)
-    elif grade.attempt is None:
+        # A student with no mark has no total, under any policy: their paper may only be mislaid.
+        if _add_up_marks(grade, facts) and len(grade.unmarked) < len(facts.questions):
+            grade.total = grade.written
+        return
+    if grade.attempt is None:
         now, deadline = facts.zero_as_of, grade.deadline
-        if now and not grade.problems and (deadline.due is None or deadline.days_late(now)):
+        if now and not grade.holds and (deadline.due is None or deadline.days_late(now)):
             grade.total = 0.0
         else:
             grade.hold(State.MISSING, "Nothing was handed in.", STEPS[State.MISSING])
@@ -54,7 +57,7 @@ def _add_up(grade: Grade, facts: ClassGrades) -> None:
         grade.total = 0.0
     elif grade.result and grade.result.status is Status.GRADED:
         _add_up_work(grade, grade.attempt, grade.result, facts)
-    if grade.automatic is None and grade.total is not None and not facts.release.is_exam:
+    if grade.automatic is None and grade.total is not None:
         _require_fresh_marks(grade, [ADJUSTMENT])
 
 
@@ -68,12 +71,6 @@ def _add_up_work(grade: Grade, attempt: Attempt, result: Result, facts: ClassGra
         earned = grade.automatic + grade.written
         grade.penalty = grade.lateness.penalty(earned, grade.possible)
         grade.total = earned - grade.penalty
-
-
-def _add_up_exam(grade: Grade, facts: ClassGrades) -> None:
-    """A student with no mark has no total, under any policy: their paper may only be mislaid."""
-    if _add_up_marks(grade, facts) and len(grade.unmarked) < len(facts.questions):
-        grade.total = grade.written
 
 
 def _add_up_marks(grade: Grade, facts: ClassGrades) -> bool:
@@ -102,8 +99,7 @@ def _apply_total_override(grade: Grade) -> None:
     if found is None or (found.mark.points is None and not found.mark.excused):
         return
     grade.state = State.EXCUSED if found.mark.excused else State.FINAL
-    grade.problems, grade.unmarked, grade.doubtful, grade.lateness_is_open = [], [], [], False
-    grade.reasons = []
+    grade.holds, grade.unmarked, grade.doubtful, grade.lateness_is_open = [], [], [], False
     fits = (found.mark.points or 0) <= grade.possible + 1e-9
     grade.total = found.mark.points if fits else None
     _require_fresh_marks(grade, [TOTAL])
@@ -115,5 +111,4 @@ def _require_current_results(grade: Grade, facts: ClassGrades) -> None:
         attempt = grade.attempt if grade.attempt in waiting else waiting[-1]
         why = grade.which(attempt) + facts.results.why_not_current(attempt.key)
         grade.state, grade.is_waiting = State.HELD, True
-        grade.reasons.insert(0, why)
-        grade.problems.insert(0, f"{why} Run `holdout grade {facts.assignment}`.")
+        grade.holds.insert(0, (why, f"Run `holdout grade {facts.assignment}`."))

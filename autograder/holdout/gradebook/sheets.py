@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from holdout.files import digest
 from holdout.tabular.sheet import Sheet
@@ -29,6 +30,7 @@ def column(sheet: Sheet, *names: str) -> dict[int, str]:
     return {line: cell[1:] if as_text(cell[1:]) == cell else cell for line, cell in cells.items()}
 
 
+@lru_cache(maxsize=20_000, typed=True)  # most rows of a sheet hold the same few marks
 def stamp(*cells: object) -> str:
     """Return a short digest of some cells, which a trip through a spreadsheet does not change."""
     texts = (" ".join(_cell(cell).split()) for cell in cells)

@@ -1,14 +1,13 @@
 """One student's term, worked out without the rest of the class."""
 
-from dataclasses import dataclass
+import msgspec
 
 from holdout.gradebook.class_grades import grades_by_due_date
 from holdout.gradebook.grades import ClassGrades, Grade
 from holdout.gradebook.term import Term
 
 
-@dataclass(frozen=True)
-class OwnGrade:
+class OwnGrade(msgspec.Struct, frozen=True):
     grade: Grade
     class_grades: ClassGrades  # with this student alone
 

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from statistics import fmean, median
+
+import msgspec
 
 from holdout.grading.result import Result
 from holdout.grading.verdicts import Diagnosis, TaskResult, Verdict
@@ -13,21 +14,19 @@ BINS = 10
 SUSPECT_SHARE, SUSPECT_TRIED = 0.15, 5
 
 
-@dataclass(frozen=True)
-class CheckSummary:
+class CheckSummary(msgspec.Struct):
     task: str
     title: str
-    passed: int
-    tried: int
-    failed_only_hidden: int
+    passed: int = 0
+    tried: int = 0
+    failed_only_hidden: int = 0
 
     @property
     def suspect(self) -> bool:
         return self.tried >= SUSPECT_TRIED and self.passed <= SUSPECT_SHARE * self.tried
 
 
-@dataclass(frozen=True)
-class TaskSummary:
+class TaskSummary(msgspec.Struct, frozen=True):
     name: str
     points: float
     mean: float
@@ -35,15 +34,13 @@ class TaskSummary:
     checks: list[CheckSummary]
 
 
-@dataclass(frozen=True)
-class MistakeGroup:
+class MistakeGroup(msgspec.Struct, frozen=True):
     task: str
     diagnosis: Diagnosis
     students: list[str]
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(msgspec.Struct, frozen=True):
     graded: int
     max_score: float
     median: float
@@ -86,17 +83,21 @@ def summarise(results: Mapping[str, Result]) -> Summary | None:
 
 
 def _task(name: str, results: list[TaskResult]) -> TaskSummary:
-    counts: dict[tuple[int, str], list[int]] = defaultdict(lambda: [0, 0, 0])
-    for task in results:
-        for place, check in enumerate(task.checks):
-            row = counts[place, check.title]
-            row[0] += check.verdict is Verdict.PASSED
-            row[1] += check.verdict is not Verdict.NOT_STARTED
-            row[2] += check.on_hidden
+    outcomes = Counter(
+        (place, check.title, check.verdict, check.on_hidden)
+        for task in results
+        for place, check in enumerate(task.checks)
+    )
+    checks: dict[tuple[int, str], CheckSummary] = {}
+    for (place, title, verdict, on_hidden), students in outcomes.items():
+        check = checks.setdefault((place, title), CheckSummary(name, title))
+        check.passed += students if verdict is Verdict.PASSED else 0
+        check.tried += students if verdict is not Verdict.NOT_STARTED else 0
+        check.failed_only_hidden += students if on_hidden else 0
     return TaskSummary(
         name,
         results[0].points,
         fmean(task.score for task in results),
         Counter(task.verdict for task in results),
-        [CheckSummary(name, title, *row) for (_, title), row in counts.items()],
+        list(checks.values()),
     )

@@ -1,7 +1,8 @@
 """The whole term in one table: weights, dropped grades, and what is still open."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+import msgspec
 
 from holdout.course.layout import SETTINGS
 from holdout.course.settings import Settings
@@ -10,8 +11,7 @@ from holdout.gradebook.grades import ClassGrades, State
 from holdout.lms.students import Student
 
 
-@dataclass(frozen=True, eq=False)
-class TermEntry:
+class TermEntry(msgspec.Struct, frozen=True, eq=False):
     assignment: str
     state: State
     total: float | None
@@ -25,12 +25,11 @@ class TermEntry:
         return "waiting" if self.is_waiting else self.state.value
 
 
-@dataclass
-class TermGrade:
+class TermGrade(msgspec.Struct):
     student: Student
-    entries: dict[str, TermEntry] = field(default_factory=dict)
+    entries: dict[str, TermEntry] = {}
     slip_days_left: int = 0
-    dropped: list[str] = field(default_factory=list)
+    dropped: list[str] = []
     so_far: float | None = None  # in percent, with nothing for what is open
 
     @property

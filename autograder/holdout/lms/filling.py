@@ -1,7 +1,6 @@
 """A gradebook file as its LMS wrote it, and the same file with one column filled in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import msgspec
 
@@ -18,8 +17,7 @@ class RawRow(msgspec.Struct):
     cells: list[str]
 
 
-@dataclass(frozen=True)
-class Filled:
+class Filled(msgspec.Struct, frozen=True):
     content: bytes
     count: int
     notes: list[str]

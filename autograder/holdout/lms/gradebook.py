@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
 from holdout.course.policy import Policy
@@ -18,8 +18,7 @@ from holdout.lms.vendors import VENDORS, vendor_of_table
 from holdout.tabular.sheet import Sheet
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(msgspec.Struct, frozen=True):
     """The contents of a gradebook that an LMS exported."""
 
     path: Path

@@ -3,8 +3,9 @@
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
+
+import msgspec
 
 from holdout.course.policy import Policy
 from holdout.lms.directory import Directory
@@ -15,8 +16,7 @@ from holdout.lms.vendors import BY_HAND, VENDORS
 _TO_COUNT_IT = "put the student's id beside it in review.csv"
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(msgspec.Struct, frozen=True):
     attempt: Attempt | None
     reason: str
     step: str = ""  # how to settle it in review.csv

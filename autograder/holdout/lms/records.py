@@ -1,7 +1,6 @@
 """What an LMS's files say of a student's work, in the same terms whichever LMS it is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import datetime
 
 import msgspec
@@ -34,8 +33,7 @@ class Attempt(msgspec.Struct, kw_only=True):
     by_hand: bool = False  # staff have set its owner or its time
 
 
-@dataclass(frozen=True)
-class Upload:
+class Upload(msgspec.Struct, frozen=True):
     attempt: Attempt
     read: Callable[[], dict[str, bytes]]  # may raise Unreadable
 
@@ -64,24 +62,21 @@ class Listing(msgspec.Struct):
         return theirs if theirs > policy.local(due) else None
 
 
-@dataclass(frozen=True)
-class Unplaced:
+class Unplaced(msgspec.Struct, frozen=True):
     """An attempt with no sure owner."""
 
     attempt: Attempt
     reason: str
-    perhaps: list[Student] = field(default_factory=list)
+    perhaps: list[Student] = []
     by_name: bool = False  # exactly one student has its name
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(msgspec.Struct, frozen=True):
     html: str
     text: Callable[[], str]  # makes the plain-text version, which is seldom needed
 
 
-@dataclass(frozen=True)
-class FeedbackPage:
+class FeedbackPage(msgspec.Struct, frozen=True):
     """One student's feedback."""
 
     student: Student

@@ -2,7 +2,6 @@
 
 from datetime import datetime, time
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,34 +20,31 @@ HEADINGS = (
 )
 
 
-class Times(NamedTuple):
-    latest: dict[str, datetime]  # by student
-    listings: dict[str, Listing]  # what else the rows say, to keep beside a gradebook's
-    notes: list[str]
-
-
-def read_times(path: Path, titles: list[str], roster: Roster, policy: Policy) -> Times:
+def read_times(
+    path: Path, titles: list[str], roster: Roster, policy: Policy
+) -> tuple[dict[str, datetime], dict[str, Listing], list[str]]:
+    """Return each student's latest time, what else their rows say, and what to note."""
     sheet = read_people(path, *HEADINGS)
     position = sheet.position(*HEADINGS, *(f"{title} - Submission Time" for title in titles))
     _keep_assignment(sheet, titles)
     moments = sheet.moments(position, policy.clock, policy.date_order)
     listed, said = students_in(sheet), _listings(sheet, titles, policy)
-    found = Times({}, {}, [] if moments else [f"{path} gives no time for anyone."])
-    unknown = []
+    latest, listings, unknown = {}, {}, []
+    notes = [] if moments else [f"{path} gives no time for anyone."]
     for line in sorted(moments, key=lambda line: policy.local(moments[line])):
         if line in listed and (key := _student(listed[line], roster)):
-            found.latest[key] = moments[line]
+            latest[key] = moments[line]
             row = said.get(line) or Listing(handed_in=True)
             # This table does not decide where feedback goes, and its time is stored on the attempt.
             row = replace(row, student=key, system="", participant="", submitted=None)
-            found.listings[f"times {key}"] = row
+            listings[f"times {key}"] = row
         else:
             unknown.append(line)
     if unknown:
         rows = "1 row fits" if len(unknown) == 1 else f"{len(unknown)} rows fit"
         lines = ", ".join(map(str, sorted(unknown)[:10]))
-        found.notes.append(f"{path}: {rows} no one student, and went unused (line {lines}).")
-    return found
+        notes.append(f"{path}: {rows} no one student, and went unused (line {lines}).")
+    return latest, listings, notes
 
 
 def _listings(sheet: Sheet, titles: list[str], policy: Policy) -> dict[int, Listing]:

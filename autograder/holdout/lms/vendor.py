@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, NamedTuple
+
+import msgspec
 
 from holdout.course.policy import Policy
 from holdout.lms.directory import Directory
@@ -26,8 +27,7 @@ class ParsedName(NamedTuple):
     file: str  # the file's original name; empty for a file that the LMS added
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(msgspec.Struct, frozen=True):
     """A column of a gradebook that takes grades."""
 
     title: str  # the assignment's; empty if the whole file is for one assignment
