@@ -66,7 +66,7 @@ class AssignmentFile(pytest.File):
         selected = [item.name for item in self.session.items if item.parent is self]
         found = self.assignment.check(self.assignment.submission(), selected)
         self.config.stash.setdefault(_JUDGED, []).append(self)
-        self.runs, self.loads = found.runs, found.loads
+        self.tries = found.tries
         return {task.name: task for task in found.tasks}
 
 
@@ -86,7 +86,7 @@ class TaskItem(pytest.Item):
         """Repeat the failing call here, and return its frames as they stood when it ended."""
         from holdout.sandbox.host.runners import InProcess
 
-        task_run = self.parent.runs[self.name]
+        task_run = self.parent.tries[self.name].best
         first = task_run.shown_failure()
         assert first
         number = (
@@ -95,7 +95,7 @@ class TaskItem(pytest.Item):
         if number is None or task_run.outcomes[number].kind in ("timed out", "died"):
             return None
         runner, returns = InProcess(debugging=True), []
-        runner.open(self.parent.loads[self.name])
+        runner.open(task_run.load)
 
         def note(frame: FrameType, event: str, value: Any) -> None:
             if event == "return" and frame.f_code.co_name == self.name:
@@ -109,7 +109,7 @@ class TaskItem(pytest.Item):
         error = runner.session.error
         entry, own = error.__traceback__ if error else None, []
         while entry:
-            if entry.tb_frame.f_code.co_filename in runner.session.files:
+            if entry.tb_frame.f_code.co_filename in runner.session.reading.files:
                 own.append(entry)
             entry = entry.tb_next
         frames = None

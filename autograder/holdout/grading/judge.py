@@ -1,9 +1,9 @@
 """Judging a submission against a key. Every command, adapter and server uses this one judge."""
 
+import contextlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from holdout.checks import recipes
 from holdout.checks.language import CheckKind
 from holdout.grading.budget import Budget
 from holdout.grading.task_run import TaskRun
+from holdout.grading.tries import PassLevel, Tries
 from holdout.grading.verdicts import TaskResult, Verdict
 from holdout.sandbox.host.runners import Runner
 from holdout.sandbox.protocol import CallRequest, CodeOutline, LoadMode, LoadRequest
@@ -26,9 +27,7 @@ class Judgement:
 
     tasks: list[TaskResult]
     outline: CodeOutline
-    runs: dict[str, TaskRun]
-    loads: dict[str, LoadRequest]  # by task: how the file was loaded for its verdict
-    tries: dict[str, list[tuple[LoadRequest, TaskRun]]]  # by task: its run in each load mode
+    tries: dict[str, Tries]  # by task
 
 
 class Judge:
@@ -82,50 +81,23 @@ class Judge:
         file. `failing` has those of the other tasks that are known to fail on public inputs.
         """
         names = [name for name in self.tasks if not tasks or name in tasks]
-        budgets = {name: Budget(self.tasks[name].seconds) for name in names}
-        best: dict[str, TaskRun] = {}
-        loads: dict[str, LoadRequest] = {}
-        tries: dict[str, list[tuple[LoadRequest, TaskRun]]] = defaultdict(list)
-        unsettled, failed = set(names), set(failing)
+        tries = {name: Tries(self.tasks[name].seconds) for name in names}
         results: list[TaskResult] = []
-        rounds = deque([(LoadMode.QUICK, names)])
-        try:
-            while rounds:
-                mode, names_now = rounds.popleft()
-                preload = sorted({module for name in names_now for module in self._preload[name]})
-                load = replace(self.load(submission), tasks=names_now, preload=preload, mode=mode)
-                outline = runner.open(load, self.statement_seconds)
-                if mode is LoadMode.QUICK:
-                    first_outline = outline
-                # Tasks that fail only on hidden inputs get a separate worker. Otherwise, code whose
-                # messages are shown could tell the student which tasks those are.
-                again: dict[tuple[LoadMode, _PassLevel], list[str]] = defaultdict(list)
-                for task_run in self._run_tasks(names_now, budgets, outline, runner, until_failure):
-                    name = task_run.task.name
-                    tries[name].append((load, task_run))
-                    budgets[name] = task_run.budget.again()
-                    if name not in best or _replaces(task_run, best[name], mode):
-                        best[name], loads[name] = task_run, load
-                    if following := _next_mode(best[name], task_run, mode, outline):
-                        again[following, _pass_level(best[name])].append(name)
-                    else:
-                        unsettled.remove(name)
-                        if _pass_level(best[name]) is _PassLevel.FAILS_ON_PUBLIC:
-                            failed.add(name)
-                    for task in names[len(results) :]:
-                        called = first_outline.calls[task]
-                        if not unsettled.isdisjoint([task, *called]):
-                            break
-                        # If a task calls one that fails, the cause is there, and not here.
-                        search = failed.isdisjoint(called)
-                        results.append(self._result(best[task], submission, reveal, search))
-                        if on_task:
-                            on_task(results[-1])
-                rounds += [(following, group) for (following, _), group in again.items()]
-        finally:
-            runner.close()
-        trace_causes(results, first_outline)
-        return Judgement(results, first_outline, best, loads, tries)
+        with contextlib.closing(runner):
+            for outline in self._try_all(tries, submission, runner, until_failure):
+                # Results come in order, each as soon as it and the tasks that it calls are settled.
+                for name in names[len(results) :]:
+                    called = [tries[other] for other in outline.calls[name] if other in tries]
+                    if any(task.next_mode for task in [tries[name], *called]):
+                        break
+                    # If a task calls one that fails, the cause is there, and not here.
+                    inherited = any(task.level is PassLevel.FAILS_ON_PUBLIC for task in called)
+                    search = not inherited and set(failing).isdisjoint(outline.calls[name])
+                    results.append(self._result(tries[name].best, submission, reveal, search))
+                    if on_task:
+                        on_task(results[-1])
+        trace_causes(results, outline)
+        return Judgement(results, outline, tries)
 
     def _result(
         self, task_run: TaskRun, submission: Submission, reveal: bool, search: bool
@@ -137,84 +109,49 @@ class Judge:
             result.diagnosis.handout = self.key.handout
         return result
 
-    def _run_tasks(
-        self,
-        names: list[str],
-        budgets: dict[str, Budget],
-        outline: CodeOutline,
-        runner: Runner,
-        until_failure: bool,
+    def _try_all(
+        self, tries: dict[str, Tries], submission: Submission, runner: Runner, until_failure: bool
+    ) -> Iterator[CodeOutline]:
+        """Run the tasks until all are settled. Yield the first load's outline after each run."""
+        rounds, first_outline = deque([(LoadMode.QUICK, list(tries))]), None
+        while rounds:
+            mode, names = rounds.popleft()
+            preload = sorted({module for name in names for module in self._preload[name]})
+            load = replace(self.load(submission), tasks=names, preload=preload, mode=mode)
+            outline = runner.open(load, self.statement_seconds)
+            first_outline = first_outline or outline
+            runs = [self._new_run(name, load, runner, tries[name].budget) for name in names]
+            # Tasks that fail only on hidden inputs get a separate worker. Otherwise, code whose
+            # messages are shown could tell the student which tasks those are.
+            again: dict[tuple[LoadMode, PassLevel], list[str]] = defaultdict(list)
+            for run in self._run_checks(runs, outline, runner, until_failure):
+                task = tries[run.task.name]
+                task.add(run, outline)
+                if task.next_mode:
+                    again[task.next_mode, task.level].append(run.task.name)
+                yield first_outline
+            rounds += [(next_mode, group) for (next_mode, _), group in again.items()]
+
+    def _new_run(self, name: str, load: LoadRequest, runner: Runner, budget: Budget) -> TaskRun:
+        task, definition, calls = self.tasks[name], self.definitions[name], self.requests[name]
+        return TaskRun(task, definition, calls, self.answers, runner, load, budget)
+
+    def _run_checks(
+        self, runs: list[TaskRun], outline: CodeOutline, runner: Runner, until_failure: bool
     ) -> Iterator[TaskRun]:
         """Run the tasks' checks in one load mode, and yield each task's run as it finishes."""
-        runs = [
-            TaskRun(
-                self.tasks[name],
-                self.definitions[name],
-                self.requests[name],
-                self.answers,
-                runner,
-                budgets[name],
-            )
-            for name in names
-        ]
-        for task_run in runs:
-            if use := outline.forbidden_uses.get(task_run.task.name):
-                task_run.fail_all(f"{use}, which this task forbids.")
+        for run in runs:
+            if use := outline.forbidden_uses.get(run.task.name):
+                run.fail_all(f"{use}, which this task forbids.")
         # All public calls come before any hidden call. Messages from public calls are shown, so the
         # code must not yet have seen a hidden input that it could print.
         for hidden in self._sides:
             if not until_failure:
                 runner.expect(call for run in runs for call in run.plan(hidden=hidden))
-            for task_run in runs:
-                task_run.run_checks(hidden=hidden, until_failure=until_failure)
+            for run in runs:
+                run.run_checks(hidden=hidden, until_failure=until_failure)
                 if hidden == self._sides[-1]:
-                    yield task_run
-
-
-class _PassLevel(IntEnum):
-    FAILS_ON_PUBLIC = 0
-    FAILS_ON_HIDDEN = 1
-    PASSES = 2
-
-
-def _pass_level(task_run: TaskRun) -> _PassLevel:
-    if not task_run.failures:
-        return _PassLevel.PASSES
-    only_hidden = all(failure.on_hidden for failure in task_run.failures.values())
-    return _PassLevel.FAILS_ON_HIDDEN if only_hidden else _PassLevel.FAILS_ON_PUBLIC
-
-
-def _replaces(new: TaskRun, old: TaskRun, mode: LoadMode) -> bool:
-    """Say whether a task's new run counts, in place of its best run so far.
-
-    The run that fails fewer checks counts. Otherwise the whole file's run does, since its
-    messages are the true ones, unless it ran out of time: it was given less than the first run.
-    """
-    level = _pass_level(new)
-    if level != _pass_level(old):
-        return level > _pass_level(old)
-    on_hidden = level is _PassLevel.FAILS_ON_HIDDEN
-
-    def failures(task_run: TaskRun) -> int:
-        return sum(failure.on_hidden == on_hidden for failure in task_run.failures.values())
-
-    timed_out = any(outcome.kind == "timed out" for outcome in new.outcomes.values())
-    return failures(new) < failures(old) or (mode is LoadMode.WHOLE and not timed_out)
-
-
-def _next_mode(
-    best: TaskRun, last: TaskRun, mode: LoadMode, outline: CodeOutline
-) -> LoadMode | None:
-    """Return the load mode in which to try a task again, if any might change its verdict."""
-    level = _pass_level(best)
-    if level is _PassLevel.PASSES or mode is LoadMode.RUN_ALL or not last.outcomes:
-        return None
-    asked = last.try_next[False]
-    if level is _PassLevel.FAILS_ON_HIDDEN:
-        asked = asked | last.try_next[True]
-    if mode is LoadMode.QUICK and (outline.by_task or LoadMode.WHOLE in asked):
-        return LoadMode.WHOLE
-    return LoadMode.RUN_ALL if LoadMode.RUN_ALL in asked else None
+                    yield run
 
 
 def _libraries(calls: list[CallRequest]) -> set[str]:

@@ -19,7 +19,7 @@ from holdout.grading.task_digests import task_digests
 from holdout.grading.task_run import TaskRun
 from holdout.grading.verdicts import TaskResult, Verdict
 from holdout.sandbox.host.runners import Runner
-from holdout.sandbox.protocol import LoadMode, LoadRequest
+from holdout.sandbox.protocol import LoadMode
 from holdout.submission.choose import Submission
 
 # Times are rounded up to this, so that two runs of quick code give equal results.
@@ -85,22 +85,19 @@ class Regrader:
         """Return the basis of each task that reached no limit of time or memory, in any try."""
         bases = {}
         for name, tries in judgement.tries.items():
-            if not any(_met_a_limit(load, task_run) for load, task_run in tries):
-                seconds = [
-                    0.0,
-                    *(call.seconds for _, run in tries for call in run.outcomes.values()),
-                ]
+            if not any(map(_met_a_limit, tries.runs)):
+                seconds = [0.0, *(it.seconds for run in tries.runs for it in run.outcomes.values())]
                 bases[name] = Basis(
                     self.digests[name], _rounded(sum(seconds)), _rounded(max(seconds))
                 )
         return bases
 
 
-def _met_a_limit(load: LoadRequest, task_run: TaskRun) -> bool:
+def _met_a_limit(task_run: TaskRun) -> bool:
     outcomes, failures = task_run.outcomes.values(), task_run.failures.values()
     return (
-        bool(load.stopped)
-        or load.mode is LoadMode.BY_TASK
+        bool(task_run.load.stopped)
+        or task_run.load.mode is LoadMode.BY_TASK
         or any(failure.verdict is Verdict.TIMED_OUT for failure in failures)
         or any(it.kind in ("timed out", "died") or "MemoryError" in it.errors for it in outcomes)
     )

@@ -16,7 +16,14 @@ from holdout.checks.language import CheckKind, CheckSide, Task, chosen_letter
 from holdout.grading.budget import Budget
 from holdout.grading.verdicts import CheckResult, TaskResult, Verdict
 from holdout.sandbox.host.runners import Runner
-from holdout.sandbox.protocol import MAX_NOTES, MAX_TEXT, CallOutcome, CallRequest, LoadMode
+from holdout.sandbox.protocol import (
+    MAX_NOTES,
+    MAX_TEXT,
+    CallOutcome,
+    CallRequest,
+    LoadMode,
+    LoadRequest,
+)
 from holdout.submission.text import Cell
 
 _VERDICTS = {
@@ -67,10 +74,11 @@ class TaskRun:
         calls: list[CallRequest],
         answers: DecodedAnswers,
         runner: Runner,
+        load: LoadRequest,
         budget: Budget,
     ) -> None:
         self.task, self.definition, self.runner, self.budget = task, definition, runner, budget
-        self.requests, self.answers = calls, answers
+        self.requests, self.answers, self.load = calls, answers, load
         self.outcomes: dict[int, CallOutcome] = {}
         self.observed: dict[int, ObservedCall] = {}
         self.failures: dict[int, Failure] = {

@@ -21,7 +21,7 @@ def verdict_html(task: TaskResult, judgement: Judgement, has_hidden: bool) -> st
         task=task,
         # A page that Jupyter serves may not link to a file by its whole path.
         link=re.sub(r"^file:.*/", "", section_link(task)),
-        plot=_plot(judgement.runs[task.name]),
+        plot=_plot(judgement.tries[task.name].best),
         reminder="" if has_hidden else HIDDEN_REMAIN,
     )
 

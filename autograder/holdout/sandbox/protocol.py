@@ -70,9 +70,8 @@ class CodeOutline(msgspec.Struct):
     partial: bool = False  # whether this mode leaves out some of the file
     by_task: bool = False  # whether it leaves out all that a task does not name
     libraries: list[str] = []  # those that the whole file imports and the worker has not loaded
-    may_keep_state: bool = (
-        True  # from call to call. It is looked into only if some tasks are left out.
-    )
+    # Whether a call may affect a later one. Worked out only if some tasks are left out.
+    may_keep_state: bool = True
 
 
 class LoadStep(msgspec.Struct, tag=True):
@@ -129,6 +128,11 @@ class Setup(msgspec.Struct):
 class Ready(msgspec.Struct):
     layers: list[str]
     problem: str = ""
+
+
+def sendable(text: str) -> str:
+    """Cut a text to its limit, and replace what UTF-8 cannot hold."""
+    return text[:MAX_TEXT].encode(errors="replace").decode()
 
 
 def frame(message: object) -> bytearray:

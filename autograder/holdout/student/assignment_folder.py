@@ -118,7 +118,7 @@ class AssignmentFolder:
             found = self.judge.judge(submission, runner, tasks=tasks, reveal=True, on_task=on_task)
             failed = [task.name for task in found.tasks if task.failures]
             called = {name for task in failed for name in found.outline.calls[task]}
-            if unjudged := list(called - found.runs.keys()):
+            if unjudged := list(called - found.tries.keys()):
                 causes = self.judge.judge(submission, runner, tasks=unjudged, until_failure=True)
                 trace_causes([*found.tasks, *causes.tasks], found.outline)
         return found

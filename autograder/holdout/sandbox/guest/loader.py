@@ -12,9 +12,9 @@ from typing import Any
 from holdout.sandbox.guest.errors import explain
 from holdout.sandbox.guest.fingerprints import fingerprint
 from holdout.sandbox.guest.inert_plots import INERT
+from holdout.sandbox.guest.reading import Reading
 from holdout.sandbox.guest.surroundings import Surroundings
-from holdout.submission.code.dependencies import Dependencies
-from holdout.submission.code.plan import DISPLAY_LIBRARIES, LoadPlan
+from holdout.submission.code.plan import DISPLAY_LIBRARIES
 from holdout.submission.code.statements import Statement
 
 SCRIPT = "__submission__"
@@ -42,22 +42,16 @@ class Loader:
     """
 
     def __init__(
-        self,
-        plan: LoadPlan,
-        statements: Dependencies,
-        surroundings: Surroundings,
-        announce: Announce,
-        *,
-        stopped: dict[str, str],
-        strict: bool,
+        self, reading: Reading, task: str, surroundings: Surroundings, announce: Announce
     ) -> None:
-        self.plan, self.statements, self.surroundings = plan, statements, surroundings
-        self.announce, self.stopped, self.strict = announce, stopped, strict
+        self.plan, self.statements = reading.plan, reading.statements_for(task)
+        self.stopped, self.strict = reading.load.stopped, reading.run_all
+        self.surroundings, self.announce = surroundings, announce
         self.history = History()
-        in_notebook = any(statement.cell.in_notebook for statement in statements.own)
+        in_notebook = any(statement.cell.in_notebook for statement in self.statements.own)
         self.main = ModuleType("__main__" if in_notebook else SCRIPT)
         self.modules = surroundings.modules = {self.main.__name__: self.main}
-        parsed = plan.parsed
+        parsed = reading.parsed
         surroundings.hidden = parsed.shadowing_helpers
         self.file = next(iter(surroundings.files), "")
         # A helper may import from a script, as it could if the script had been imported.
@@ -107,9 +101,8 @@ class Loader:
 
     def _execute(self, statements: Sequence[Statement], module: ModuleType) -> None:
         outer = self._running
-        ended = {
-            statement.cell.name for statement in statements if statement.node is None
-        }  # cells with an error
+        # The cells that have had an error.
+        ended = {statement.cell.name for statement in statements if statement.node is None}
         try:
             for statement in statements:
                 if statement.cell.name in ended and statement.cell.in_notebook:

@@ -48,8 +48,8 @@ def serve(
             elif isinstance(request, LoadRequest):
                 runtime_patches.apply()
                 session = Session(request, _Steps(send, memory_mb))
-                libraries.restrict(request.libraries, session.files)
-                send(session.outline())
+                libraries.restrict(request.libraries, session.reading.files)
+                send(session.reading.outline())
                 session.import_libraries()
                 send(LoadStep())
             elif session and isinstance(request, CallRequest):

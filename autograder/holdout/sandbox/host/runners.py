@@ -75,13 +75,13 @@ class InProcess(Runner):
         from holdout.sandbox.guest.session import Session
 
         self.session = Session(load, debugging=self.debugging)
-        outline = self.session.outline()
+        outline = self.session.reading.outline()
         self.session.import_libraries()
         return outline
 
     def run(self, request: CallRequest, cpu_seconds: float) -> CallOutcome:
         if self.session.has_stale_globals(request.task):
-            self.open(self.session.load)
+            self.open(self.session.reading.load)
         outcome = self.session.run(request)
         return outcome if self.debugging else _in_time(outcome, cpu_seconds)
 
