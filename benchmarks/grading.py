@@ -1,200 +1,138 @@
-"""Grading `backtest`: Holdout beside the floor and its peers, on more cores, and at scale."""
+"""The headline: a realistic class, graded by Holdout, as bare checks, and by otter and nbgrader.
+
+Name other assignments as arguments to time those.
+"""
 
 import csv
-import random
 import shutil
-import statistics
+import subprocess
+import sys
+import tempfile
 import time
-from collections import defaultdict
+import warnings
 from pathlib import Path
 
+import pandas as pd
 from peers import Peers
 from plain_checks import PlainChecks
-from processes import Cost, measure, only_cores
+from processes import Cost, measure
+from samples import Samples
+from threadpoolctl import threadpool_limits
 
-from holdout.answer_key.autograder_zip import read_key
-from holdout.answer_key.recording import Recorder
+from holdout.cli._options import open_recorder
+from holdout.course import Course
 from holdout.files import write_atomically
-from holdout.release.samples import as_notebook
+from holdout.release.archives import engine_wheel
+from holdout.release.releases import Release
 
-ROUNDS = 3
-CLASS_SIZE = 100
-PEER_BATCH = 5
-# An output that is the reference's to the bit needs no comparing. These edits keep the model answer
-# right, and about as quick, but change the types, names or last digits of most of its outputs.
-RESTYLING = {
-    "long.astype(float) - short.astype(float)": "long.astype(int) - short.astype(int)",
-    "np.log(prices).diff()": "np.log(prices / prices.shift())",
-    "per_period.fillna(0) *": "per_period.fillna(0).rename('sharpe') *",
-    "return np.array(ranks)": "return ranks",
-    "return p_values <= cutoff": "return (p_values <= cutoff).rename('rejected')",
-    "from scipy.special import ndtr, ndtri, stdtr": (
-        "from scipy.special import stdtr\nfrom scipy.stats import norm\n"
-        "ndtr, ndtri = norm.cdf, norm.ppf"
-    ),
-}
-NOTEBOOK_IMPORTS = """%matplotlib inline
-import matplotlib.pyplot as plt
-import seaborn as sns
-import statsmodels.api as sm
-from scipy import stats
-from sklearn.linear_model import LinearRegression
-from tqdm import tqdm
-sns.set_theme()"""
-EXPERIMENTS = [
-    "days = pd.bdate_range('2015', periods=2000)\nrng = np.random.default_rng(0)\n"
-    "walk = pd.Series(100 * np.exp(rng.normal(0, 0.01, 2000).cumsum()), days)\nwalk.describe()",
-    "walk.plot(title='A random walk')\nplt.show()",
-    "fig, (top, bottom) = plt.subplots(2)\ntop.plot(walk)\n"
-    "bottom.plot(crossover_positions(walk, 10, 50))\nplt.tight_layout()",
-    "grid = {n: crossover_positions(walk, n, 100).mean() for n in tqdm(range(5, 50, 5))}\n"
-    "plt.bar(list(grid), list(grid.values()))",
-    "changes = walk.pct_change().dropna()\nsns.histplot(changes, kde=True)\n"
-    "print(stats.kurtosis(changes))",
-    "fit = sm.OLS(changes.values[1:], sm.add_constant(changes.values[:-1])).fit()\nfit.params",
-    "LinearRegression().fit(changes.values[:-1, None], changes.values[1:]).coef_",
-    "mine = pd.read_csv('my prices.csv')\nmine.head()",
-]
-
-
-def restyled(source: str) -> str:
-    for old, new in RESTYLING.items():
-        source = source.replace(old, new)
-    return source
-
-
-def untidy(source: str) -> str:
-    return as_notebook(NOTEBOOK_IMPORTS, *source.split("\n\n\n"), *EXPERIMENTS)
+COURSE = Course(Path(__file__).parents[1])
+# The 5th, 10th, 15th, 20th and 25th of the 29, in order of what their second solutions cost.
+ASSIGNMENTS = ("synthetic_backtest", "event_labels", "allocation", "entropy", "feature_importance")
+CLASS_SIZE = 80
+FOR_PEERS = {"script": (2, 4), "notebook": (3, 5)}  # samples with one and two mistakes
+# Jupyter Server brings this optional import, which slows otter and nbgrader by seconds. It is taken
+# out, so that they are timed at their best.
+SLOW_EXTRA = "rfc3987-syntax"
 
 
 class Bench:
-    def __init__(self, recorder: Recorder, released: Path, tools: Path, folder: Path) -> None:
-        self.recorder, self.tools, self.folder = recorder, tools, folder
-        self.autograder = released / "autograder" / f"{recorder.assignment.id}.zip"
-        self.key = read_key(self.autograder)
+    """One released assignment, with its samples."""
 
-    def sample_sources(self, size: int) -> list[str]:
-        """Return distinct samples: the model answer, with up to three named mistakes."""
-        chance, sources = random.Random(size), []
-        for number in range(size):
-            source = f"# Sample {number}\n{self.recorder.solution}"
-            made = {it.task: it for it in chance.sample(self.recorder.mistakes, number % 4)}
-            for mistake in made.values():
-                source = mistake.apply(source)
-            sources.append(source)
-        return sources
+    def __init__(self, name: str, folder: Path, tools: Path = Path(sys.executable).parent) -> None:
+        self.folder, self.tools = folder, tools
+        recorder = open_recorder(COURSE.assignment(name))
+        release = Release.make(recorder.assignment, "bench", recorder.data, gate=False)
+        release.write(folder, engine_wheel(), lock=False)
+        self.key, self.bundle = release.key, folder / "student" / name
+        self.samples = Samples(recorder, (self.bundle / f"{name}.ipynb").read_bytes())
 
-    def grade(
-        self, sources: list[str], jobs: int, *, memory: bool = False
-    ) -> tuple[Cost, list[int]]:
+    def files(self, size: int) -> list[Path]:
+        named = [self.samples.file(number) for number in range(size)]
+        for name, text in named:
+            write_atomically(self.folder / "samples" / name, text)
+        return [self.folder / "samples" / name for name, _ in named]
+
+    def grade(self, files: list[Path], *options: object, **how: bool) -> tuple[Cost, list[int]]:
         """Run `holdout grade` with nothing cached. Return its cost, and each one's passed tasks."""
         for name in ("class", "out"):
             shutil.rmtree(self.folder / name, ignore_errors=True)
-        for number, source in enumerate(sources):
-            suffix = "ipynb" if source.startswith("{") else "py"
-            write_atomically(self.folder / f"class/s{number:04}.{suffix}", source)
-        arguments = ("grade", self.autograder, "class", "--out", "out", "--jobs", jobs)
-        cost = measure(self.tools / "holdout", *arguments, cwd=self.folder, memory=memory)
+        (self.folder / "class").mkdir()
+        for file in files:
+            (self.folder / "class" / file.name).hardlink_to(file)
+        arguments = ("grade", f"autograder/{self.key.assignment}.zip", "class", "--out", "out")
+        cost = measure(self.tools / "holdout", *arguments, *options, cwd=self.folder, **how)
         with (self.folder / "out/grades.csv").open(encoding="utf-8-sig") as file:
             rows = list(csv.DictReader(file))
-        return cost, [
-            sum(float(row[it.name]) == it.points for it in self.key.tasks) for row in rows
-        ]
+        tasks = self.key.tasks
+        return cost, [sum(float(row[it.name]) == it.points for it in tasks) for row in rows]
 
-    def floor(self, checks: PlainChecks, sources: list[str]) -> tuple[float, float, list[int]]:
-        """Return the CPU time of the checks, that of the students' code in it, and the passes."""
-        start, checks.in_student_code, passing = time.process_time(), 0.0, []
-        for source in sources:
-            namespace: dict[str, object] = {}
-            exec(source, namespace)
-            passing.append(sum(checks.passes(it.name, namespace[it.name]) for it in self.key.tasks))
-        return time.process_time() - start, checks.in_student_code, passing
+    def floor(self, size: int) -> tuple[float, list[int]]:
+        """Return the CPU time of the bare checks, once warm, and each sample's passed tasks."""
+        checks, scripts = PlainChecks(self.key), list(map(self.samples.script, range(size)))
 
-    def against_peers(self) -> None:
-        sources, checks = self.sample_sources(CLASS_SIZE), PlainChecks(self.key)
-        assert all(old in self.recorder.solution for old in RESTYLING)
-        classes = {"": sources, ", restyled": list(map(restyled, sources))}
-        peers = Peers(self.key, self.tools, self.folder)
-        costs: dict[str, list[float]] = defaultdict(list)
-        waits = []
-        for samples in classes.values():
-            self.floor(checks, samples[:4])
-        for number in range(ROUNDS):
-            for style, samples in reversed(classes.items()):
-                floor, own, passing = self.floor(checks, samples)
-                ours, our_passing = self.grade(samples, jobs=1)
-                assert our_passing == passing
-                costs[f"the floor{style}"].append(floor / CLASS_SIZE)
-                costs[f"  of which the students' calls{style}"].append(own / CLASS_SIZE)
-                costs[f"Holdout{style}"].append(ours.cpu / CLASS_SIZE)
-            batch = peers.nbgrader(sources[:PEER_BATCH], sum(passing[:PEER_BATCH]))
-            otter = peers.otter(sources[number], passing[number])
-            alone = self.grade(sources[number : number + 1], jobs=1)[0]
-            waits.append(otter.wall / alone.wall)
-            costs["pytest"].append(peers.pytest(sources[number], passing[number]).cpu)
-            costs["nbgrader autograde"].append(batch.cpu / PEER_BATCH)
-            costs["otter run"].append(otter.cpu)
-            costs["Holdout, one from cold"].append(alone.cpu)
-        median = {name: statistics.median(values) for name, values in costs.items()}
-        print(f"CPU seconds a submission, median of {ROUNDS} rounds")
-        for name, cpu in median.items():
-            print(f"  {name:42} {cpu:6.3f} {cpu / median['Holdout']:6.1f}x Holdout")
-        theirs = min(median["otter run"], median["nbgrader autograde"]) - median["the floor"]
-        for style in classes:
-            floor, each = median[f"the floor{style}"], median[f"Holdout{style}"]
-            print(
-                f"Holdout{style}: {each / floor:.2f}x its floor (goal: 1.5x), with "
-                f"{(each - floor) / theirs:.1%} of the faster peer's overhead (goal: 5%)."
-            )
-        cold = median["otter run"] / median["Holdout, one from cold"]
-        peak = self.grade(sources[:1], jobs=1, memory=True)[0].megabytes
-        wall = statistics.median(waits)
-        print(
-            f"From cold, otter run takes {cold:.1f}x our CPU and {wall:.1f}x our time. We use {peak:.0f} MB."
-        )
+        def passed(script: str) -> int:
+            exec(script, namespace := {"__name__": "sample"})
+            return sum(checks.passes(task.name, namespace[task.name]) for task in self.key.tasks)
 
-    def notebooks(self) -> None:
-        """The same samples as clean scripts, and as notebooks full of plots and experiments."""
-        sources = self.sample_sources(CLASS_SIZE)
-        classes = {"clean scripts": sources, "untidy notebooks": list(map(untidy, sources))}
-        right = [f"# Sample {n}\n{self.recorder.solution}" for n in range(CLASS_SIZE)]
-        classes |= {
-            "clean scripts, all right": right,
-            "untidy notebooks, all right": list(map(untidy, right)),
-        }
-        costs, passes = defaultdict(list), {}
-        for _ in range(ROUNDS):
-            for name, samples in classes.items():
-                cost, passes[name] = self.grade(samples, jobs=1)
-                costs[name].append(cost.cpu / CLASS_SIZE)
-        for name, each in costs.items():
-            clean = name.replace("untidy notebooks", "clean scripts")
-            assert passes[name] == passes[clean]
-            ratio = statistics.median(each) / statistics.median(costs[clean])
-            print(f"  {name:30} {statistics.median(each):6.3f} CPU s each, {ratio:.2f}x clean")
+        with warnings.catch_warnings(action="ignore"):
+            passed(scripts[0])
+            with threadpool_limits(1):  # as for every grader
+                start = time.process_time()
+                passing = list(map(passed, scripts))
+        return time.process_time() - start, passing
 
-    def scaling(self) -> None:
-        sources = self.sample_sources(CLASS_SIZE)
-        walls: dict[int, list[float]] = defaultdict(list)
-        for cores in (1, 2) * ROUNDS:
-            with only_cores(cores):  # else one job's judge and worker would use a core each
-                walls[cores].append(self.grade(sources, jobs=cores)[0].wall)
-        one, two = map(statistics.median, walls.values())
-        print(
-            f"{CLASS_SIZE} submissions: {one:.1f} s on one core, {two:.1f} s on two ({one / two:.2f}x)"
-        )
-        for size in (CLASS_SIZE, 10 * CLASS_SIZE):
-            cost = self.grade(self.sample_sources(size), jobs=2, memory=True)[0]
-            print(
-                f"{size} submissions: {cost.cpu / size:.3f} CPU s each, {cost.megabytes:.0f} MB in all"
-            )
+    def compare(self) -> dict[str, float]:
+        """Return the CPU seconds that a submission costs each grader, and the waits from cold."""
+        files = self.files(CLASS_SIZE)
+        floor, passing = self.floor(CLASS_SIZE)
+        ours, our_passing = self.grade(files, "--jobs", 1)
+        assert our_passing == passing
+        found = {"floor": floor / CLASS_SIZE, "Holdout": ours.cpu / CLASS_SIZE}
+        peers = Peers(self.key, self.bundle, self.tools, self.folder)
+        for kind, numbers in FOR_PEERS.items():
+            batch = peers.nbgrader([files[n] for n in numbers], sum(passing[n] for n in numbers))
+            otter = peers.otter(files[numbers[0]], passing[numbers[0]])
+            found[f"nbgrader, {kind}"] = batch.cpu / len(numbers)
+            found[f"otter, {kind}"] = otter.cpu
+            found[f"otter's wait, {kind}"] = otter.wall
+            found[f"our wait, {kind}"] = self.grade([files[numbers[0]]])[0].wall
+        return found
 
-    def from_cold(self) -> None:
-        """Grade the model answer and the plain second answer alone, as Gradescope would."""
-        plain = (self.recorder.assignment.secret / "alternative.py").read_text(encoding="utf-8")
-        costs = []
-        for source in (self.recorder.solution, plain):
-            cost, passing = self.grade([source], jobs=1, memory=True)
-            assert passing == [len(self.key.tasks)], cost.printed
-            costs.append(f"{cost.cpu:5.1f} CPU s, {cost.megabytes:3.0f} MB")
-        print(f"  {self.key.assignment:24} model: {costs[0]}; plain: {costs[1]}", flush=True)
+
+def install_peers() -> Path:
+    """Return the tools of an environment that has the peers. They pin versions of their own."""
+    folder, uv = COURSE.root / "build/bench", [sys.executable, "-m", "uv", "--quiet"]
+    subprocess.run([*uv, "venv", "--allow-existing", "-p", sys.executable, folder], check=True)
+    wanted = ["-e", COURSE.root, "otter-grader", "nbgrader", "pytest"]
+    subprocess.run([*uv, "pip", "install", "--compile-bytecode", "-p", folder, *wanted], check=True)
+    subprocess.run([*uv, "pip", "uninstall", "-p", folder, SLOW_EXTRA], check=True)
+    return folder / "bin"
+
+
+def ratios(seconds: pd.DataFrame) -> pd.DataFrame:
+    found = {"Holdout over the floor (goal: 1.3)": seconds["Holdout"] / seconds["floor"]}
+    for peer in ("nbgrader", "otter"):
+        theirs = seconds.filter(like=f"{peer},")
+        found[f"{peer} over Holdout (goal: 20)"] = theirs.mean(axis=1) / seconds["Holdout"]
+        found[f"  with {peer} on scripts alone"] = theirs.iloc[:, 0] / seconds["Holdout"]
+    theirs, ours = seconds.filter(like="otter's wait"), seconds.filter(like="our wait")
+    found["From cold, otter's wait over ours (goal: 4)"] = theirs.sum(axis=1) / ours.sum(axis=1)
+    found["  for a script alone"] = theirs.iloc[:, 0] / ours.iloc[:, 0]
+    return pd.DataFrame(found)
+
+
+def main() -> None:
+    tools, rows = install_peers(), {}
+    for name in sys.argv[1:] or ASSIGNMENTS:
+        print(f"Grading {CLASS_SIZE} samples of {name}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            rows[name] = Bench(name, Path(folder), tools).compare()
+    seconds = pd.DataFrame(rows).T
+    seconds.loc["all"] = seconds.mean()
+    print("\nSeconds for a submission: of CPU time, or by the clock for a wait")
+    print(seconds.T.to_string(float_format="%.3f"))
+    print(f"\n{ratios(seconds).T.to_string(float_format='%.2f')}")
+
+
+if __name__ == "__main__":
+    main()

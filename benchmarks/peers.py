@@ -1,4 +1,4 @@
-"""otter, nbgrader and pytest, each set up to grade with a key's checks and default settings."""
+"""otter and nbgrader, each set up to grade with a key's checks and with default settings."""
 
 import json
 import re
@@ -8,18 +8,27 @@ import zipfile
 from pathlib import Path
 
 import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 from processes import Cost, measure
+from samples import is_lab
 
 from holdout.answer_key.key import AnswerKey
 from holdout.files import write_atomically
 
+KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+# Holdout's own cells. The peers have their own way to set up and to check.
+OURS = re.compile(r"def set_up_grader\(|^grader\.", re.MULTILINE)
+
 
 class Peers:
-    """Each method grades some sources, and requires that as many tasks pass as should."""
+    """Each method grades some files, and requires that as many tasks pass as should."""
 
-    def __init__(self, key: AnswerKey, tools: Path, folder: Path) -> None:
+    def __init__(self, key: AnswerKey, bundle: Path, tools: Path, folder: Path) -> None:
         self.tools, self.folder = tools, folder
         self.tasks = [task.name for task in key.tasks]
+        # What the lab reads. Both guides say to ship such files with the assignment.
+        paths = [*bundle.glob("data/*"), *bundle.glob("common/*.py")]
+        self.support = {str(path.relative_to(bundle)): path.read_bytes() for path in paths}
         write_atomically(folder / "full.key", key.dumps())
         self.header = (
             f"import sys\nsys.path.append({str(Path(__file__).parent)!r})\n"
@@ -27,6 +36,8 @@ class Peers:
         )
         with zipfile.ZipFile(folder / "otter.zip", "w") as archive:
             archive.writestr("otter_config.json", "{}")
+            for name, content in self.support.items():
+                archive.writestr(f"files/{name}", content)
             for task in self.tasks:
                 archive.writestr(
                     f"tests/{task}.py",
@@ -35,53 +46,63 @@ class Peers:
                     f"    assert checks_in(KEY).passes(name, {task})\n",
                 )
 
-    def otter(self, source: str, passing: int) -> Cost:
-        write_atomically(self.folder / "otter/answer.py", source)
-        command = (self.tools / "otter", "run", "-a", "../otter.zip", "answer.py")
-        cost = measure(*command, cwd=self.folder / "otter")
-        tests = json.loads((self.folder / "otter/results.json").read_bytes())["tests"]
-        assert sum(test.get("score", 0) for test in tests) == passing
+    def otter(self, file: Path, passing: int) -> Cost:
+        copy = self.folder / "otter" / file.name
+        is_script = file.suffix == ".py"
+        write_atomically(copy, file.read_bytes() if is_script else _notebook(_cells(file)))
+        command = (self.tools / "otter", "run", "-a", "../otter.zip", file.name)
+        cost = measure(*command, cwd=copy.parent)
+        tests = json.loads((copy.parent / "results.json").read_bytes())["tests"]
+        assert sum(test.get("score", 0) for test in tests) == passing, (file, cost.printed)
         return cost
 
-    def pytest(self, source: str, passing: int) -> Cost:
-        write_atomically(self.folder / "pytest/answer.py", source)
-        tests = "".join(
-            f"def test_{task}():\n    assert checks_in(KEY).passes({task!r}, answer.{task})\n"
-            for task in self.tasks
-        )
-        write_atomically(self.folder / "pytest/test_it.py", f"{self.header}import answer\n{tests}")
-        cost = measure(self.tools / "pytest", "-q", cwd=self.folder / "pytest", succeeds=False)
-        assert re.search(rf"\b{passing} passed", cost.printed), cost.printed
-        return cost
-
-    def nbgrader(self, sources: list[str], passing: int) -> Cost:
-        """Grade a batch, which spreads nbgrader's own start-up over its students."""
+    def nbgrader(self, files: list[Path], passing: int) -> Cost:
+        """Return the cost of these files in a large batch: its own start-up is taken off."""
         course, tool = self.folder / "nbgrader", self.tools / "nbgrader"
-        shutil.rmtree(course / "submitted", ignore_errors=True)
         if not course.exists():
-            write_atomically(course / "source/hw/hw.ipynb", self._notebook())
+            for name, content in self.support.items():
+                write_atomically(course / "source/hw" / name, content)
+            write_atomically(course / "source/hw/hw.ipynb", self._assignment())
             write_atomically(course / "nbgrader_config.py", "c.CourseDirectory.course_id = 'bench'")
             measure(tool, "generate_assignment", "hw", cwd=course)
-        for number, source in enumerate(sources):
-            book = nbformat.read(course / "release/hw/hw.ipynb", 4)
-            book.cells[0].source = source
-            write_atomically(course / f"submitted/s{number}/hw/hw.ipynb", nbformat.writes(book))
-        cost = measure(tool, "autograde", "hw", "--force", cwd=course)
+        shutil.rmtree(course / "submitted", ignore_errors=True)
+        start_up = measure(tool, "autograde", "hw", cwd=course, succeeds=False)
+        for file in files:
+            released, own = nbformat.read(course / "release/hw/hw.ipynb", 4).cells, _cells(file)
+            lab = next((at for at, cell in enumerate(own) if is_lab(cell)), len(own))
+            text = _notebook([*own[:lab], *released, *own[lab:]])
+            write_atomically(course / f"submitted/{file.stem}/hw/hw.ipynb", text)
+        before = self._points(course)
+        cost = measure(tool, "autograde", "hw", cwd=course)
+        assert self._points(course) - before == passing, (files, cost.printed)
+        return Cost(cost.cpu - start_up.cpu, cost.wall - start_up.wall, 0, cost.printed)
+
+    def _points(self, course: Path) -> float:
         with sqlite3.connect(course / "gradebook.db") as gradebook:
-            assert gradebook.execute("select sum(auto_score) from grade").fetchone()[0] == passing
-        return cost
+            return gradebook.execute("select total(auto_score) from grade").fetchone()[0]
 
-    def _notebook(self) -> str:
+    def _assignment(self) -> str:
         def cell(name: str, code: str, **role: object) -> object:
-            roles = {"grade": False, "solution": False, "locked": False, "task": False} | role
+            roles = {"grade": False, "solution": False, "locked": True, "task": False} | role
             metadata = {"nbgrader": {"grade_id": name, "schema_version": 3, **roles}}
-            return nbformat.v4.new_code_cell(code, metadata=metadata)
+            return new_code_cell(code, metadata=metadata)
 
-        cells = [cell("answer", "pass", solution=True), cell("setup", self.header, locked=True)]
-        for task in self.tasks:
-            code = f"assert checks_in(KEY).passes({task!r}, {task})"
-            cells.append(cell(task, code, grade=True, locked=True, points=1))
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        return nbformat.writes(
-            nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-        )
+        tests = [
+            cell(task, f"assert checks_in(KEY).passes({task!r}, {task})", grade=True, points=1)
+            for task in self.tasks
+        ]
+        return _notebook([cell("setup", self.header), *tests])
+
+
+def _cells(file: Path) -> list:
+    """Return a notebook's cells, or a script as one cell."""
+    if file.suffix == ".py":
+        return [new_code_cell(file.read_text(encoding="utf-8"))]
+    cells = nbformat.read(file, 4).cells
+    return [cell for cell in cells if not (cell.cell_type == "code" and OURS.search(cell.source))]
+
+
+def _notebook(cells: list) -> str:
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"
+    return nbformat.writes(new_notebook(cells=cells, metadata=KERNEL))
