@@ -50,7 +50,7 @@ class PlainChecks:
                 "truth": observation.truth,
                 "expected": observation.expected,
             }
-            return SimpleNamespace(**known, got=got, identical=False, equal=False)
+            return SimpleNamespace(**known, got=got, identical=False)
 
         failures = 0
         for check in self.tasks[task].checks:

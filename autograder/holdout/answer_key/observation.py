@@ -7,7 +7,6 @@ from typing import Any
 from holdout.answer_key.key import RecordedCall
 from holdout.checks.calls import Given
 from holdout.checks.codec import decode
-from holdout.checks.quick_compare import same_values
 
 
 class DecodedAnswers(dict[int, Any]):
@@ -56,14 +55,8 @@ class ObservedCall:
         blob = self.call.answer.blob
         return blob is not None and self.output == self.answers.blobs[blob]
 
-    @cached_property
-    def equal(self) -> bool:
-        if self.output is None or (blob := self.call.answer.blob) is None:
-            return False
-        return self.identical or same_values(self.output, self.answers.blobs[blob])
-
 
 class ObservedReference(ObservedCall):
     """The reference's own output. No comparison is skipped, so it must pass each check in full."""
 
-    identical = equal = False
+    identical = False

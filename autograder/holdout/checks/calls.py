@@ -108,9 +108,5 @@ class Observation(Protocol):
         """Whether the two outputs are the same byte for byte, so that no test is needed."""
 
     @property
-    def equal(self) -> bool:
-        """Whether the outputs are known to hold equal values, so that no comparison is needed."""
-
-    @property
     def changed(self) -> list[str]:
         """The arguments that the call changed in place."""

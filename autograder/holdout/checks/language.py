@@ -124,7 +124,7 @@ class Task:
 
         def examine(observations: Sequence[Observation]) -> None:
             (observation,) = observations
-            if self._known_right(observation):
+            if observation.identical:
                 return
             by_hand = replace(self.tolerance, atol=within or self.tolerance.atol)
             self._agree(observations)
@@ -138,7 +138,7 @@ class Task:
         def examine(observations: Sequence[Observation]) -> None:
             (observation,) = observations
             parts = () if self.view else self.parts
-            if observation.equal:
+            if observation.identical:
                 return
             output, expected = observation.got, observation.expected
             if not (difference := first_difference(output, expected, self.tolerance, parts)):
@@ -230,7 +230,7 @@ class Task:
 
         def examine(observations: Sequence[Observation]) -> None:
             before, after = observations
-            if self._known_right(before) and self._known_right(after):
+            if before.identical and after.identical:
                 return
             new, old = self._viewed(after, after.got), self._viewed(before, before.got)
             if change := first_difference(new, old, self.tolerance):
@@ -284,13 +284,6 @@ class Task:
             self.checks.append(Check(title, kind, side, side))
         self._finished = True
 
-    def _known_right(self, observation: Observation, view: Any = None) -> bool:
-        """Say whether the comparison can be skipped.
-
-        A view may read a name or a dtype, which `equal` ignores, so a view needs identical outputs.
-        """
-        return observation.identical if view or self.view else observation.equal
-
     def _viewed(self, observation: Observation, output: Any, view: Any = None) -> Any:
         output = conform(output, observation.expected, ordered=self.tolerance.ordered)
         return view(deepcopy(output)) if (view := view or self.view) else output
@@ -298,7 +291,7 @@ class Task:
     def _agreement(self, view: Callable[[Any], Any] | None = None) -> Examine:
         def examine(observations: Sequence[Observation]) -> None:
             for observation in observations:
-                if self._known_right(observation, view):
+                if observation.identical:
                     continue
                 try:
                     got = self._viewed(observation, observation.got, view)

@@ -54,10 +54,7 @@ class Lookahead:
 
     def examine(self, observations: Sequence[Observation]) -> None:
         original, *variants = observations
-        if all(
-            observation.identical if self.known else observation.equal
-            for observation in observations
-        ):
+        if all(observation.identical for observation in observations):
             return
         times = pd.Index(pd.unique(_times(getattr(original.given, self.data[0]))))
         before = conform(original.got, original.expected)
