@@ -29,7 +29,7 @@ COURSE = Course(Path(__file__).parents[1])
 # The 5th, 10th, 15th, 20th and 25th of the 29, in order of what their second solutions cost.
 ASSIGNMENTS = ("synthetic_backtest", "event_labels", "allocation", "entropy", "feature_importance")
 CLASS_SIZE = 80
-FOR_PEERS = {"script": (2, 4), "notebook": (3, 5)}  # samples with one and two mistakes
+FOR_PEERS = {"script": (2, 4, 6), "notebook": (3,)}  # few, since a notebook's lab can take minutes
 # Jupyter Server brings this optional import, which slows otter and nbgrader by seconds. It is taken
 # out, so that they are timed at their best.
 SLOW_EXTRA = "rfc3987-syntax"

@@ -55,3 +55,8 @@ def test_a_helper_can_import_from_the_script(run, experiment):
 def test_run_brings_in_the_private_names_of_a_helper(run):
     helpers = {"kit.py": "N = 3\ndef _three(): return N"}
     assert run("%run kit.py", "N = 4\ndef f(): return _three()", helpers=helpers) == 3
+
+
+@pytest.mark.parametrize("experiment", ["", "print(f())"])
+def test_a_script_has_its_docstring(run, experiment):
+    assert run(f'"""Odd"""\ndef f(): return len(__doc__)\n{experiment}', script=True) == 3

@@ -169,6 +169,8 @@ class Loader:
             import asyncio
 
             value = asyncio.run(value)
+        if statement.number == 0 and statement.is_trivial and isinstance(value, str):
+            names["__doc__"] = value
         if statement.is_shown and value is not None:
             names["_"] = value
 
