@@ -57,7 +57,8 @@ def command(
     """Grade PATH: an LMS's download, or a folder of submissions.
 
     ID is an assignment, or its autograder zip. Run it again to resume: only what has changed is
-    graded anew. With no PATH, regrade the work that came in before.
+    graded anew. With no PATH, regrade the work that came in before. A task whose checks are
+    unchanged keeps its result.
     """
     if path and not path.exists():
         raise HoldoutError(f"There is no {path}.")

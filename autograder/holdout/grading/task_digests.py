@@ -172,6 +172,8 @@ class _Describer:
                 return value.fget, value.fset, value.fdel
             case staticmethod() | classmethod():
                 return (value.__func__,)
+        if hasattr(value, "cache_info") and value.cache_info().currsize:
+            raise LookupError("what a function has cached cannot be read")
         reducer = copyreg.dispatch_table.get(kind)
         reduced = reducer(value) if reducer else value.__reduce_ex__(4)
         if isinstance(reduced, str):  # a global's name, which may stand for a decorated function

@@ -8,7 +8,10 @@ from holdout.submission.code.statements import Statement
 # Calls that give a value which cannot be changed in place.
 _MAKES_A_CONSTANT = {"NormalDist", "exp", "float", "int", "log", "sqrt"}
 # Ways to keep something outside a function that need no assignment.
-_REACHES_OUT = {"eval", "exec", "globals", "open", "setattr", "set_config", "set_option", "seterr"}
+_REACHES_OUT = {
+    *("eval", "exec", "globals", "setattr", "open", "save", "to_csv", "to_pickle"),
+    *("set_config", "set_option", "set_printoptions", "seterr", "setrecursionlimit"),
+}
 
 
 def may_keep_state(parsed: ParsedSubmission) -> bool:
