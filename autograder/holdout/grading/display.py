@@ -1,6 +1,5 @@
 """Showing a failed call in full: the expected and actual outputs side by side, and the input."""
 
-import functools
 import itertools
 import textwrap
 from collections.abc import Callable
@@ -24,19 +23,16 @@ _ABSENT = "-"
 def side_by_side(difference: Difference, tolerance: Tolerance, arguments: dict[str, Any]) -> str:
     """Return a table of the part that differs, unless it would add nothing to the message."""
     got, expected, parts = difference.got, difference.expected, difference.parts
-    if type(got) is not type(expected) and not all(
-        isinstance(output, pd.Index) for output in (got, expected)
-    ):
-        return ""
-    if getattr(expected, "size", 0) > _SEARCHED_CELLS:
+    both_indexes = isinstance(got, pd.Index) and isinstance(expected, pd.Index)
+    same_type = both_indexes or type(got) is type(expected)
+    if not same_type or getattr(expected, "size", 0) > _SEARCHED_CELLS:
         return ""
     if isinstance(expected, pd.DataFrame):
         shared = [name for name in expected if name in got]
         if not shared or not (got.columns.is_unique and expected.columns.is_unique):
             return ""
-        column = next(
-            (name for name in shared if not agree(got[name], expected[name], tolerance)), shared[0]
-        )
+        wrong = (name for name in shared if not agree(got[name], expected[name], tolerance))
+        column = next(wrong, shared[0])
         table = _labelled(got[column], expected[column], tolerance, arguments)
         return f"Column {show(column)}:\n{table}"
     if isinstance(expected, pd.Series):
@@ -52,11 +48,8 @@ def side_by_side(difference: Difference, tolerance: Tolerance, arguments: dict[s
         pairs = list(zip(got.flat, expected.flat, strict=True))
         return _compared("", lambda row: cell_name(parts, places[row]), pairs, tolerance, {})
     flat = all(np.isscalar(item) for values in (got, expected) for item in values)
-    if (
-        (len(got) != len(expected) and not flat)
-        or np.ndim(expected[:0]) > 1
-        or np.ndim(got[:0]) > 1
-    ):
+    has_axes = np.ndim(expected[:0]) > 1 or np.ndim(got[:0]) > 1
+    if has_axes or (len(got) != len(expected) and not flat):
         return "\n".join([_assigned("expected", expected, ":"), _assigned("got     ", got, ":")])
     beside = {
         name: value
@@ -73,6 +66,7 @@ def side_by_side(difference: Difference, tolerance: Tolerance, arguments: dict[s
 def _labelled(
     got: pd.Series, expected: pd.Series, tolerance: Tolerance, arguments: dict[str, Any]
 ) -> str:
+    """Tabulate two series by label or, if their labels do not line up, by position."""
     labels, beside = expected.index, {}
     if got.index.equals(labels):
         pairs = list(zip(got, expected, strict=True))
@@ -110,7 +104,6 @@ def _compared(
     `beside` holds the inputs that have a value for each pair.
     """
 
-    @functools.cache
     def wrong(row: int) -> bool:
         got, expected = pairs[row]
         if type(got) is type(expected) and pd.api.types.is_number(got) and got == expected:
@@ -126,10 +119,11 @@ def _compared(
     table = [[heading, *beside, "expected", "got", ""]]
     for row in rows:
         have, want = (_ABSENT if value is ... else _cell(value) for value in pairs[row])
-        if wrong(row) and have == want:
+        mark = "<" if wrong(row) else ""
+        if mark and have == want:
             have, want = show_distinctly(*pairs[row])
         given = [show(column[row]) for column in beside.values()]
-        table.append([label_of(row), *given, want, have, "<" if wrong(row) else ""])
+        table.append([label_of(row), *given, want, have, mark])
     if rows.start:
         table.insert(1, ["..."])
     return _table([*table, ["..."]] if rows.stop < len(pairs) else table)
@@ -160,6 +154,7 @@ def call_in_full(task: str, arguments: dict[str, Any]) -> str:
 
 
 def _assigned(name: str, value: Any, sign: str) -> str:
+    """Write `name = value`, with a table as rows below its name."""
     start = f"  {name}{sign} "
     numbered = isinstance(value, pd.Series) and value.index.equals(pd.RangeIndex(len(value)))
     if isinstance(value, pd.DataFrame | pd.Series) and not numbered and len(value):

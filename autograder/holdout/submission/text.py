@@ -62,7 +62,9 @@ class NotebookCell(msgspec.Struct):
         return isinstance(tags, list) and LAB_TAG in tags
 
 
-class _Notebook(msgspec.Struct):
+class _Worksheet(msgspec.Struct):
+    """A notebook of nbformat 4, or one of the worksheets in a notebook of nbformat 3."""
+
     cells: list[NotebookCell]
 
 
@@ -130,9 +132,9 @@ def notebook_cells(name: str, content: bytes) -> list[NotebookCell]:
         # An output may hold a NaN, which Jupyter reads although JSON has none.
         notebook = json.loads(content.decode(json.detect_encoding(content), "replace"))
         if isinstance(notebook, dict) and "worksheets" in notebook:
-            worksheets = msgspec.convert(notebook["worksheets"], list[_Notebook])
+            worksheets = msgspec.convert(notebook["worksheets"], list[_Worksheet])
         else:
-            worksheets = [msgspec.convert(notebook, _Notebook)]
+            worksheets = [msgspec.convert(notebook, _Worksheet)]
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
         cause = "it holds a merge conflict from git" if b"\n<<<<<<< " in content else error
         raise Unreadable(f"{name} is not a notebook that Jupyter could open: {cause}.") from None
