@@ -50,6 +50,7 @@ HOLDOUT = [sys.executable, "-m", "holdout"]
 ASSIGNMENTS = ("backtest", "ranking")  # a light one and a heavy one
 PER_SECOND = 2
 GOAL_SECONDS = 5
+PATIENCE_SECONDS = 120  # a verdict that takes longer counts as lost
 ENDLESS, SLEEPING = "while True: pass", "import time; time.sleep(3600)"
 
 
@@ -134,7 +135,9 @@ def rush(
         receipt = server.send(name, content)
         receipts.append(time.monotonic() - began)
         if sample in awaited:
-            list(server.follow(receipt))
+            for _ in server.follow(receipt):
+                if not finish and time.monotonic() - began > PATIENCE_SECONDS:
+                    break
         if not sample.is_stuck:
             verdicts.append(time.monotonic() - began)
         return f"attempts/{sample.student}-{receipt.id}"

@@ -1,7 +1,10 @@
 """A newer Python must refuse just what Python 3.11 refuses."""
 
+import gc
 import json
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -41,3 +44,20 @@ def test_newer_syntax_is_refused_as_the_grader_would_refuse_it(other_python, new
     assert len(refused) == 12
     assert {code for code in SAMPLES if found[code] != "parses"} == refused
     assert all("The grader has Python 3.11" in found[code] for code in refused)
+
+
+def test_threads_may_parse_at_once():
+    """The garbage collector can let another thread run in the middle of a parse."""
+
+    def switch_threads(phase, details):
+        time.sleep(0.0001)
+
+    def parse_at(depth):
+        return parse_at(depth - 1) if depth else len(grammar.parse("x = [1, 2]\n" * 1000).body)
+
+    gc.callbacks.append(switch_threads)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(parse_at, range(8))) == [1000] * 8
+    finally:
+        gc.callbacks.remove(switch_threads)

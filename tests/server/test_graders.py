@@ -11,7 +11,8 @@ import pytest
 from holdout.answer_key.lock import grading_key
 from holdout.grading.grader import Conditions
 from holdout.server import graders
-from holdout.server.graders import INTERRUPT, LOWEST_PRIORITY, GraderPool, Interrupted
+from holdout.server.graders import GraderPool
+from holdout.server.pacing import INTERRUPT, LOWEST_PRIORITY, Interrupted
 
 
 def test_slowing_or_interrupting_changes_no_result_and_leaves_the_grader_warm(
@@ -22,7 +23,9 @@ def test_slowing_or_interrupting_changes_no_result_and_leaves_the_grader_warm(
     def processes():
         return set(psutil.Process().children(recursive=True)) - others
 
-    def until_slowed():
+    def until_slowed(seconds):
+        if seconds < 0.2:
+            return 0
         with contextlib.suppress(psutil.Error, OSError):
             for process in processes():
                 group = Path(f"/proc/{process.pid}/autogroup")
@@ -42,7 +45,7 @@ def test_slowing_or_interrupting_changes_no_result_and_leaves_the_grader_warm(
         with pool.borrow(shared_grader.key) as same:
             assert same is grader
             files = {"tiny.py": school.wrong.encode()}
-            slowed = same.grade("a", files, None, lambda: LOWEST_PRIORITY)
+            slowed = same.grade("a", files, None, lambda seconds: LOWEST_PRIORITY)
     assert slowed.tasks == shared_grader.grade("a", files).tasks
 
 

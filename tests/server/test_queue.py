@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from holdout.gradebook.facts import Received
-from holdout.server.graders import INTERRUPT, LOWEST_PRIORITY
+from holdout.server.pacing import INTERRUPT, LOWEST_PRIORITY
 from holdout.server.queue import GradingQueue
 
 TICK = 0.1
@@ -29,11 +29,10 @@ class Simulation:
         for _ in range(round(seconds / TICK)):
             while job := self.queue.take(wait=False):
                 self.running.append(job)
-                self.queue.pace(job)
             self.most_at_once = max(self.most_at_once, len(self.running))
             self.now += TICK
             for job in self.running.copy():
-                pace, name = self.queue.pace(job), job.upload.receipt
+                pace, name = self.queue.pace(job, job.seconds + TICK), job.upload.receipt
                 if job.seconds >= self.costs[name] - 1e-6:
                     self.waits[name] = self.now - self.added[name]
                     self.queue.done(job)
@@ -105,17 +104,20 @@ def test_work_that_is_only_slow_does_not_wait_for_the_stuck_to_end():
 def test_priority_falls_with_time_and_a_heavy_assignment_gets_longer_turns():
     simulation = Simulation()
 
+    def pace_now():
+        return simulation.queue.pace(simulation.running[0], simulation.running[0].seconds)
+
     def pace_after(seconds):
         simulation.run(seconds - 0.5)
         simulation.add(f"fresh{simulation.now}")
         simulation.run(0.5)
-        return simulation.queue.pace(simulation.running[0])
+        return pace_now()
 
     def paces(name):
         simulation.add(name, 35)
         found = pace_after(2), pace_after(27)
         simulation.run(3)
-        assert simulation.queue.pace(simulation.running[0]) == 0  # there is nobody to yield to
+        assert pace_now() == 0  # there is nobody to yield to
         simulation.run(4)
         return found
 

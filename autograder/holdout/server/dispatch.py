@@ -14,7 +14,8 @@ from holdout.gradebook.facts import Received
 from holdout.grading.grader import Conditions, blank_result, unreadable_result
 from holdout.grading.result import Result, Status
 from holdout.server.course_state import CourseState, log
-from holdout.server.graders import GraderPool, Interrupted
+from holdout.server.graders import GraderPool
+from holdout.server.pacing import Interrupted
 from holdout.server.queue import GradingQueue, Job
 
 ROUND_SECONDS = 1  # how soon a change to the course is noticed

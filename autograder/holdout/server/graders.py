@@ -3,13 +3,10 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from ctypes import c_int
-from pathlib import Path
 from typing import Any
 
 from holdout.answer_key.key import AnswerKey
@@ -18,16 +15,8 @@ from holdout.errors import HoldoutError
 from holdout.grading.grader import Conditions, Grader
 from holdout.grading.pools import start_grader
 from holdout.grading.result import Result
+from holdout.server.pacing import PACE_SECONDS, Dial, Pacer
 from holdout.submission.files import Files
-
-# A pace is a niceness from 0 to `LOWEST_PRIORITY`, or `INTERRUPT`.
-LOWEST_PRIORITY = 19
-INTERRUPT = -1
-PACE_SECONDS = 0.05
-
-
-class Interrupted(BaseException):
-    """Grading was stopped, to make room. It is no `Exception`, which a grader takes for a fault."""
 
 
 class GraderProcess:
@@ -36,8 +25,8 @@ class GraderProcess:
     def __init__(self, key: AnswerKey, conditions: Conditions) -> None:
         require_versions(key)
         context = multiprocessing.get_context("spawn")
-        self.key, self._pace = key, context.RawValue(c_int)
-        self._executor = ProcessPoolExecutor(1, context, _start, (key, conditions, self._pace))
+        self.key, self._dial = key, context.RawValue(Dial)
+        self._executor = ProcessPoolExecutor(1, context, _start, (key, conditions, self._dial))
         self._closing = threading.Lock()
         self._pid = self._submit(os.getpid)
         self._ready = self._submit(_start_launcher)
@@ -50,17 +39,17 @@ class GraderProcess:
         self._submit(_warm_up).result()
 
     def grade(
-        self, student: str, files: Files, earlier: Result | None, pace: Callable[[], int]
+        self, student: str, files: Files, earlier: Result | None, pace: Callable[[float], int]
     ) -> Result:
-        """Grade one submission, and keep asking `pace` how to go on.
+        """Grade one submission, and keep asking `pace` how to go on after so many seconds.
 
         Raise `Interrupted` if it says so, and `BrokenExecutor` if the process is killed or closed.
         """
         self.wait_until_ready()
-        self._pace.value = pace()
+        self._dial.seconds, self._dial.pace = 0.0, pace(0.0)
         graded = self._submit(_grade, student, files, earlier)
         while not wait([graded], PACE_SECONDS).done:
-            self._pace.value = pace()
+            self._dial.pace = pace(self._dial.seconds)
         return graded.result()
 
     def close(self) -> None:
@@ -141,13 +130,12 @@ class GraderPool:
 
 # The rest runs in a grader's process.
 _grader: Grader
-_pace: c_int
-_in_force: dict[int, int] = {}  # the niceness of the worker that was last given one
+_dial: Dial
 
 
-def _start(key: AnswerKey, conditions: Conditions, pace: c_int) -> None:
-    global _grader, _pace
-    _grader, _pace = start_grader(key, conditions), pace
+def _start(key: AnswerKey, conditions: Conditions, dial: Dial) -> None:
+    global _grader, _dial
+    _grader, _dial = start_grader(key, conditions), dial
 
 
 def _start_launcher() -> None:
@@ -159,32 +147,4 @@ def _warm_up() -> None:
 
 
 def _grade(student: str, files: Files, earlier: Result | None) -> Result:
-    return _grader.grade(student, files, earlier=earlier, on_wait=_follow_pace)
-
-
-def _follow_pace(worker: int) -> None:
-    """Slow the worker alone, since a judge that was kept waiting would take it to be asleep.
-
-    On other systems than Linux, so would the judge of a worker that gets no CPU.
-    """
-    global _in_force
-    if (pace := _pace.value) == INTERRUPT:
-        raise Interrupted
-    if sys.platform == "linux" and pace != _in_force.get(worker, 0):
-        with suppress(OSError):  # it has ended, or else the next wait tries again
-            if os.getsid(worker) == worker:  # until then it shares its zygote's session
-                _set_niceness(worker, pace)
-                _in_force = {worker: pace}
-
-
-def _set_niceness(worker: int, niceness: int) -> None:
-    """With Linux's autogroups, a thread's niceness acts within its session, which has its own.
-
-    Raise `BlockingIOError` if it is too soon after the last change to any session.
-    """
-    folder = Path(f"/proc/{worker}")
-    for thread in (folder / "task").iterdir():
-        with suppress(PermissionError):  # only root may raise a thread's priority again
-            os.setpriority(os.PRIO_PROCESS, int(thread.name), os.nice(0) + niceness)
-    with suppress(FileNotFoundError, PermissionError):  # this kernel has none, or it is not ours
-        (folder / "autogroup").write_text(str(niceness), encoding="ascii")
+    return _grader.grade(student, files, earlier=earlier, on_wait=Pacer(_dial))

@@ -16,7 +16,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from holdout.gradebook.facts import Received
-from holdout.server.graders import INTERRUPT, LOWEST_PRIORITY
+from holdout.server.pacing import INTERRUPT, LOWEST_PRIORITY
 
 SHORTEST_TURN, LONGEST_TURN = 1.0, 10.0  # seconds
 TURN_OVER_USUAL = 1.5  # a turn, over the median time of the assignment's latest uploads
@@ -32,8 +32,7 @@ LONGER_BY = 4
 class Job:
     upload: Received
     seconds_before: float = 0.0  # its longest run so far
-    seconds: float = 0.0  # of this run, by the clock
-    started: float | None = None
+    seconds: float = 0.0  # of CPU time and sleep, in this run
     is_slow: bool = False
     is_asked_again: bool = False  # while it was running, as after a release
 
@@ -80,12 +79,10 @@ class GradingQueue:
                 self._changed.wait()
             return None
 
-    def pace(self, job: Job) -> int:
-        """Return a running job's niceness, or `INTERRUPT`. Call it often, from the job's start."""
+    def pace(self, job: Job, seconds: float) -> int:
+        """Return the niceness of a job that has now run for `seconds`, or else `INTERRUPT`."""
         with self._changed:
-            if job.started is None:
-                job.started = self._clock()
-            job.seconds = self._clock() - job.started
+            job.seconds = seconds
             turns = job.longest / self._turn(job.upload.assignment)
             if turns >= 1 and not job.is_slow:
                 job.is_slow = True

@@ -13,8 +13,8 @@ OVERSLEPT = "It waited or slept for too long."
 _IDLE_WINDOW_SECONDS = 1.0
 _IDLE_SHARE = 0.01  # of a processor
 
-# This is called with a worker's process id whenever the judge has waited for it.
-OnWait = Callable[[int], None]
+# This is called with the running call's meter whenever the judge has waited for a worker.
+OnWait = Callable[["Meter"], None]
 
 
 class WorkerLost(Exception):
@@ -40,7 +40,7 @@ class Meter:
     def check(self) -> None:
         """Measure the call, which has not yet replied."""
         if self._on_wait:
-            self._on_wait(self.pid)
+            self._on_wait(self)
         if (waited := time.monotonic() - self._looked) < POLL_SECONDS:
             return
         import psutil

@@ -3,12 +3,14 @@
 import ast
 import io
 import sys
+import threading
 import tokenize
 
 GRADER_HAS_PYTHON = "The grader has Python"  # in the error for syntax that is too new
 _THIS_PYTHON = sys.version_info[:2]
 _FREE_F_STRINGS = (3, 12)  # PEP 701: the only new syntax that `feature_version` does not refuse
 _python = _THIS_PYTHON
+_parsing = threading.Lock()  # Python 3.11 can raise SystemError if two threads parse at once
 
 
 def limit_to(python: tuple[int, int]) -> None:
@@ -18,10 +20,12 @@ def limit_to(python: tuple[int, int]) -> None:
 
 
 def parse(code: str) -> ast.Module:
-    tree = ast.parse(code)
+    with _parsing:
+        tree = ast.parse(code)
     if _python < _THIS_PYTHON:
         try:
-            ast.parse(code, feature_version=_python)
+            with _parsing:
+                ast.parse(code, feature_version=_python)
             if _python < _FREE_F_STRINGS:
                 _check_f_strings(code)
         except SyntaxError as error:
