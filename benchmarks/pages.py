@@ -1,6 +1,6 @@
-"""How long each of the server's pages takes for a class of 1,000 samples with 10 attempts each.
+"""How long each of the server's pages takes for 300 and 3,000 samples, with 5 attempts each.
 
-    python benchmarks/pages.py [STUDENTS]
+    python benchmarks/pages.py [STUDENTS]...
 
 Results are synthetic, as in term.py. Times are CPU seconds in one process, with no network.
 """
@@ -21,8 +21,6 @@ from term import ID, ROOT, make_course, synthetic_results
 
 from holdout.answer_key.key import AnswerKey
 from holdout.course import Course
-from holdout.files import digest
-from holdout.gradebook.attempts import packed
 from holdout.gradebook.facts import Mark
 from holdout.gradebook.marks import fingerprint
 from holdout.lms.roster import Student
@@ -33,7 +31,7 @@ from holdout.server.dispatch import Dispatcher
 from holdout.server.guards import Site
 from holdout.zips import zipped
 
-ATTEMPTS, RUNS = 10, 5
+ATTEMPTS, RUNS = 5, 3
 START = datetime(2026, 3, 2, 20, tzinfo=UTC)
 
 
@@ -41,7 +39,7 @@ def hand_in(state: CourseState, student: str, number: int) -> None:
     solution = (state.course.root / "reference" / ID / "solution.py").read_bytes()
     files = {f"{ID}.py": solution + f"\nrun_{student} = {number}\n".encode()}
     moment = START + timedelta(hours=number)
-    state.receipts.add(ID, student, moment, digest(packed(files)), zipped(files))
+    state.receipts.add(ID, student, moment, files, zipped(files))
 
 
 def fill(state: CourseState, key: AnswerKey, students: int) -> None:
@@ -107,9 +105,11 @@ def main(students: int, root: Path) -> None:
     print(f"{'':44}{'first':>7}{'usual':>7}{'after an upload':>17}")
     own = ("/", f"/assignments/{ID}", f"/assignments/{ID}/grade", f"/attempts/{receipt.receipt}")
     below = ("", "/marking", "/review", "/class", "/export", "/publish", "/history")
+    below += ("/files/marks.csv", "/files/totals.csv")
     pages = [
         *((student, path) for path in own),
         *((staff, path) for path in ("/staff", "/students", "/students/s0001", "/gradebook")),
+        (staff, "/staff/term.csv"),
         *((staff, f"/staff/{ID}{path}") for path in (*below, "/students/s0001")),
         *((staff, path) for path in (f"/attempts/{receipt.receipt}", marking, f"{marking}/next")),
     ]
@@ -123,8 +123,9 @@ def main(students: int, root: Path) -> None:
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as temporary,
-        patch("limits.strategies.MovingWindowRateLimiter.hit", return_value=True),
-    ):
-        main(int(sys.argv[1]) if sys.argv[1:] else 1000, Path(temporary))
+    for size in map(int, sys.argv[1:] or (300, 3000)):
+        with (
+            tempfile.TemporaryDirectory() as temporary,
+            patch("limits.strategies.MovingWindowRateLimiter.hit", return_value=True),
+        ):
+            main(size, Path(temporary))

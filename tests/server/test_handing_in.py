@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from holdout.gradebook import Term
+from holdout.gradebook import Term, attempts
 from holdout.lms.roster import Student
 from holdout.student.sending import MAX_UPLOAD_BYTES
 from holdout.zips import zipped
@@ -194,3 +194,14 @@ def test_a_slip_in_the_settings_stops_nobody_handing_in(local, school, keys, sai
     assert said in school.run("list", fails=True)
     local.configure()
     assert not local.course_state.problems
+
+
+def test_an_upload_is_unzipped_once_and_kept_as_it_was_sent(local, school, monkeypatch):
+    content, opened = zipped({"tiny.py": school.right, "data.csv": "not graded"}), []
+    unpack = attempts.unpack
+    monkeypatch.setattr(attempts, "unpack", lambda *sent: opened.append(1) or unpack(*sent))
+    receipt = local.send("001", content).json()["id"]
+    local.grade()
+    assert "hottest_day" in local.text(local.browser("ann"), f"/attempts/{receipt}")
+    assert local.grades()["001"].automatic == 10 and len(opened) == 1
+    assert local.browser("001").get(f"/attempts/{receipt}/files.zip").content == content

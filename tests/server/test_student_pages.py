@@ -137,3 +137,29 @@ def test_signing_in_goes_on_to_the_page_that_was_asked_for(local, then, goes_to)
     assert (
         local.post(client, "/sign-in", data, follow_redirects=False).headers["location"] == goes_to
     )
+
+
+def test_slip_days_do_not_tell_which_attempt_is_the_best(local, school):
+    """Both students' attempts pass the same public checks. Only Ada's late one scores higher."""
+    local.configure(policy="attempt: best, slip_days: 3, late: {max_days: 1}", due=DUE)
+    codes = {
+        "001": (school.wrong_in_secret, school.right),
+        "002": (school.right, school.wrong_in_secret),
+    }
+    for number, day in enumerate(("02", "04")):
+        local.at(f"2026-03-{day} 12:00")
+        for who, own in codes.items():
+            local.send(who, own[number])
+    local.grade()
+    assert [local.grades()[who].slip_days_left for who in codes] == [1, 3]
+
+    def pages(who):
+        return [local.text(local.browser(who), path) for path in ("/", "/assignments/tiny")]
+
+    assert pages("001") == pages("002")
+    assert "1 of 3 slip days left" in pages("002")[0]
+    assert "as if it were the latest" in pages("002")[1]
+    local.at("2026-03-09 12:00")
+    assert "1 of 3 slip days left" in pages("001")[0]
+    assert "3 of 3 slip days left" in pages("002")[0]
+    assert "Attempt 1 counts" in pages("002")[1]

@@ -12,10 +12,11 @@ BARRED = "It came after they had seen hidden results."
 ALLOW = "To let it count, type yes under `counts` in review.csv."
 
 
-def choose_attempt(grade: Grade, facts: ClassGrades) -> None:
+def choose_attempt(grade: Grade, facts: ClassGrades, *, by_score: bool = True) -> None:
+    """Unless `by_score`, the last attempt is chosen in place of the best."""
     grade.attempts = in_order(grade.attempts, grade.deadline.policy)
     if grade.attempts:
-        _choose(grade, facts)
+        _choose(grade, facts, by_score)
     _hold_if_in_doubt(grade, facts)
 
 
@@ -45,7 +46,7 @@ def _is_barred(grade: Grade, attempt: Attempt, facts: ClassGrades) -> bool:
     return grade.deadline.policy.local(came) > showing.time
 
 
-def _choose(grade: Grade, facts: ClassGrades) -> None:
+def _choose(grade: Grade, facts: ClassGrades, by_score: bool) -> None:
     results, counts = facts.results, grade.deadline.counts
     late = {attempt.key: _lateness(grade, attempt) for attempt in grade.attempts}
     grade.refused = [a for a in grade.attempts if (found := late[a.key]) and not found.accepted]
@@ -63,7 +64,7 @@ def _choose(grade: Grade, facts: ClassGrades) -> None:
 
     if not running:
         grade.attempt = (in_time or grade.attempts)[-1]
-    elif counts == "best":
+    elif counts == "best" and by_score:
         grade.attempt = max(reversed(running), key=worth)
     else:
         grade.attempt = running[0 if counts == "first" else -1]

@@ -43,18 +43,22 @@ class Extensions(msgspec.Struct, frozen=True):
 
 
 def grades_by_due_date(
-    term: "Term", assignments: "Iterable[AssignmentRecords]", only: Collection[str] | None = None
+    term: "Term",
+    assignments: "Iterable[AssignmentRecords]",
+    only: Collection[str] | None = None,
+    secret: Collection[str] = (),
 ) -> Iterator[ClassGrades]:
     """Yield each assignment's grades, of the class or of `only` some students.
 
-    Slip days are spent in the order of due dates, so the assignments between count too.
+    Slip days are spent in the order of due dates, so the assignments between count too. In the
+    `secret` assignments, no score has a say in which attempt counts.
     """
     wanted, slip_days = {records.id: records for records in assignments}, _SlipDays()
     for records in term.schedule():
         if records.id in wanted:
-            yield _class_grades(wanted.pop(records.id), slip_days, only)
+            yield _class_grades(wanted.pop(records.id), slip_days, only, secret)
         elif wanted and records.policy.slip_days and records.has_work():
-            _class_grades(records, slip_days, only, only_late=True)
+            _class_grades(records, slip_days, only, secret, only_late=True)
 
 
 class _SlipDays:
@@ -79,6 +83,7 @@ def _class_grades(
     records: "AssignmentRecords",
     slip_days: _SlipDays,
     only: Collection[str] | None,
+    secret: Collection[str],
     *,
     only_late: bool = False,
 ) -> ClassGrades:
@@ -114,7 +119,7 @@ def _class_grades(
     )
     for key, grade in grades.items():
         grade.slip_days = policy.slip_days - slip_days.spent[key]
-        choose_attempt(grade, class_grades)
+        choose_attempt(grade, class_grades, by_score=records.id not in secret)
         score(grade, class_grades, marks)
         slip_days.spend(grade, records.id)
     return class_grades

@@ -2,11 +2,18 @@
 
 import secrets
 from datetime import datetime
+from typing import TYPE_CHECKING
 
-from holdout.gradebook.attempts import SERVER, attempt_key, with_sound_times
+import msgspec
+
+from holdout.gradebook.attempts import SERVER, attempt_key, packed, uploaded_files, with_sound_times
 from holdout.gradebook.database import Database
 from holdout.gradebook.facts import Delivery, NewAttempt, Received
 from holdout.lms.records import Attempt
+from holdout.submission.files import Files
+
+if TYPE_CHECKING:
+    from holdout.gradebook.records import AssignmentRecords
 
 
 class Receipts:
@@ -14,15 +21,16 @@ class Receipts:
         self.database = database
 
     def add(
-        self, assignment: str, student: str, time: datetime, files: str, upload: bytes
+        self, assignment: str, student: str, time: datetime, files: Files, upload: bytes
     ) -> Received:
-        """Keep an upload, whose files have the digest `files`. It is on the disk on return."""
+        """Keep an upload as it was sent, and the `files` in it. Both are on the disk on return."""
         with self.database.transaction():
             last = self.database.last(Received, assignment=assignment, student=student)
             receipt, number = secrets.token_hex(8), last.number + 1 if last else 1
-            content = self.database.put_content(upload, compress=False)
+            opened = self.database.put_content(packed(files))
+            sent = self.database.put_content(upload, compress=False)
             key = attempt_key(student, receipt)
-            received = Received(assignment, key, receipt, student, number, time, files, content)
+            received = Received(assignment, key, receipt, student, number, time, opened, sent)
             facts = [NewAttempt(assignment, key), delivery_of(received), received]
             for fact in facts:
                 fact.author = student
@@ -54,6 +62,21 @@ class Receipts:
     def upload(self, received: Received) -> bytes:
         return self.database.content(received.upload)
 
+    def files(self, received: Received) -> Files:
+        """Return an upload's files. Version 0.2 kept only the zip, which may be `Unreadable`."""
+        if not self.database.query("SELECT 1 FROM contents WHERE hash = ?", received.files):
+            return uploaded_files(self.upload(received))
+        return msgspec.msgpack.decode(self.database.content(received.files), type=Files)
+
+    def attempts_left(self, records: "AssignmentRecords", student: str, at: datetime) -> int:
+        """Count the uploads that a student has left on the course's day that holds `at`."""
+        local = records.policy.local
+        spent = sum(
+            local(received.time).date() == local(at).date() and not self.is_unreadable(received)
+            for received in self.of_student(student, records.id)
+        )
+        return max(daily_limit(records) - spent, 0)
+
     def is_unreadable(self, received: Received) -> bool:
         """Say whether the grader could not read an upload, which then uses up no attempt."""
         query = "SELECT 1 FROM results WHERE assignment = ? AND attempt = ? AND status = 'review'"
@@ -65,6 +88,10 @@ class Receipts:
             with self.database.transaction(durable=False) as connection:
                 rows = [(assignment, until.isoformat()) for assignment in assignments]
                 connection.executemany("INSERT OR REPLACE INTO served VALUES (?, ?)", rows)
+
+
+def daily_limit(records: "AssignmentRecords") -> int:
+    return records.settings.attempts_per_day or records.policy.attempts_per_day
 
 
 def delivery_of(received: Received) -> Delivery:

@@ -11,7 +11,7 @@ from holdout import __version__
 from holdout.answer_key.key import AnswerKey
 from holdout.errors import HoldoutError, Unreadable
 from holdout.gradebook import releases
-from holdout.gradebook.attempts import SERVER, attempts_from, uploaded_files
+from holdout.gradebook.attempts import SERVER, attempts_from
 from holdout.gradebook.choice import is_after
 from holdout.gradebook.class_grades import extensions_of, grades_by_due_date
 from holdout.gradebook.database import F
@@ -34,6 +34,7 @@ from holdout.gradebook.facts import (
 from holdout.gradebook.grades import ClassGrades
 from holdout.gradebook.marks import Marks
 from holdout.gradebook.ownership import Ownership, ownership_of
+from holdout.gradebook.receipts import Receipts
 from holdout.gradebook.results import Gradable, Results, stored_result
 from holdout.grading.result import Result
 from holdout.lms.filling import Gradebook
@@ -154,7 +155,7 @@ class AssignmentRecords:
         if attempt.system == SERVER and (
             sent := self.database.last(Received, receipt=attempt.stamp)
         ):
-            return uploaded_files(self.database.content(sent.upload))
+            return Receipts(self.database).files(sent)
         return msgspec.msgpack.decode(self.database.content(attempt.files), type=dict[str, bytes])
 
     # Results

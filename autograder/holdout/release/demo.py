@@ -9,9 +9,9 @@ from holdout.answer_key.recording import Recorder
 from holdout.course import Course
 from holdout.course.layout import SETTINGS
 from holdout.errors import HoldoutError
-from holdout.files import digest, write_atomically
+from holdout.files import write_atomically
 from holdout.gradebook import AssignmentRecords
-from holdout.gradebook.attempts import packed, uploaded_files
+from holdout.gradebook.attempts import uploaded_files
 from holdout.gradebook.receipts import Receipts
 from holdout.gradebook.term import as_recorded
 from holdout.lms.roster import Student
@@ -50,5 +50,5 @@ def hand_in_samples(records: AssignmentRecords, recorder: Recorder, folder: Path
         records.term.enrol({file: Student(student, ids={"login": student})})
         written = {"answers.md": answers[student]} if student in answers else {}
         upload = zipped({f"{records.id}{suffix}": content, **written})
-        files = digest(packed(uploaded_files(upload)))
+        files = uploaded_files(upload)
         Receipts(records.database).add(records.id, student, datetime.now(UTC), files, upload)

@@ -22,8 +22,7 @@ from holdout.gradebook.database import only_server
 from holdout.server import api, assets, sign_in, student_pages
 from holdout.server.course_state import CourseState, log
 from holdout.server.dispatch import Dispatcher
-from holdout.server.guards import NOT_FOUND, SignedOut, Site, visit_of
-from holdout.server.intake import Refused
+from holdout.server.guards import NOT_FOUND, Refused, SignedOut, Site, visit_of
 from holdout.server.pages import page, see
 from holdout.server.staff import exams, exporting, marking, overview, review, students
 from holdout.student.sending import API

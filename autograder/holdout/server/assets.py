@@ -8,8 +8,7 @@ from fastapi import APIRouter, Response
 from holdout.files import digest
 from holdout.release.formulas import font_file
 from holdout.report.pages import templates
-from holdout.server.guards import NOT_FOUND
-from holdout.server.intake import Refused
+from holdout.server.guards import found
 
 router = APIRouter()
 STATIC = Path(__file__).with_name("static")
@@ -34,7 +33,5 @@ def address(name: str) -> str:
 
 @router.get("/static/{name}")
 def asset(name: str) -> Response:
-    if name not in _assets():
-        raise Refused(404, NOT_FOUND)
-    content, media_type = _assets()[name]
+    content, media_type = found(_assets().get(name))
     return Response(content, headers={"Cache-Control": "max-age=86400"}, media_type=media_type)

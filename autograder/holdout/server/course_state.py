@@ -1,13 +1,11 @@
-"""The course as the server sees it: what is open, what is due, and what a student may be shown.
+"""The course as the server sees it: its settings, its releases, and what is open.
 
 It follows `grading.yml`, the roster and the releases as they change, with no restart.
 """
 
 import logging
-from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, TypeVar
 
 from holdout.answer_key.autograder_zip import read_key
 from holdout.answer_key.key import AnswerKey
@@ -20,15 +18,15 @@ from holdout.errors import HoldoutError
 from holdout.gradebook import AssignmentRecords, ClassGrades, Term
 from holdout.gradebook.class_grades import extensions_of
 from holdout.gradebook.current import CurrentGrades
+from holdout.gradebook.disclosure import shows_grades
 from holdout.gradebook.facts import Received
-from holdout.gradebook.lateness import Deadline, Lateness
+from holdout.gradebook.marking import Answers, answers_by_question
 from holdout.gradebook.receipts import Receipts
 from holdout.grading.result import Result
-from holdout.lms.roster import Roster, Student
+from holdout.lms.roster import Roster
 from holdout.server.access import Access
 
 log = logging.getLogger("holdout")
-T = TypeVar("T")
 Stamp = tuple[int, int, int] | None
 UNTIL_CORRECTED = "Until then, late work is in review, and no deadline brings out hidden results."
 
@@ -42,7 +40,7 @@ class CourseState:
         self.problems: dict[str, str] = {}  # for staff, by what they concern
         self._key_stamps: dict[str, Stamp] = {}
         self._grades = CurrentGrades(self.term)
-        self._derived: dict[tuple[str, str], tuple[ClassGrades, Any]] = {}
+        self._answers: dict[str, tuple[ClassGrades, dict[str, Answers]]] = {}
 
     def close(self) -> None:
         self.term.close()
@@ -115,65 +113,11 @@ class CourseState:
         release = self.settings.assignments[assignment].release
         return release is None or self.settings.policy.local(release) <= self.now()
 
-    def student(self, student: str) -> Student | None:
-        found = self.anyone(student)
-        return found if found and found.enrolled else None
-
-    def anyone(self, student: str) -> Student | None:
-        return self.roster.students.get(student)
-
     def records(self, assignment: str) -> AssignmentRecords:
         return self.term.records(assignment)
 
-    def deadline(self, assignment: str, student: Student) -> Deadline:
-        records = self.records(assignment)
-        return extensions_of(records).deadline(records, student.id, [student.id])
-
-    def daily_limit(self, assignment: str) -> int:
-        own = self.settings.assignments[assignment].attempts_per_day
-        return own or self.settings.policy.attempts_per_day
-
-    def attempts_left(self, assignment: str, earlier: list[Received], at: datetime) -> int:
-        """Count what is left, after the `earlier` ones, of the course's day that holds `at`."""
-        local = self.settings.policy.local
-        today = [
-            received for received in earlier if local(received.time).date() == local(at).date()
-        ]
-        spent = sum(not self.receipts.is_unreadable(received) for received in today)
-        return max(self.daily_limit(assignment) - spent, 0)
-
-    def lateness(self, deadline: Deadline, at: datetime) -> Lateness:
-        """Return how late work is at best: that is, if the student has every slip day left."""
-        return Lateness.of(deadline.days_late(at), deadline, self.settings.policy.slip_days)
-
-    def shows_grades(self, assignment: str, deadline: Deadline | None = None) -> bool:
-        """Say whether the grades are published, and for a student with `deadline`, not reopened."""
-        if self.settings.hidden_results == "hidden":
-            return False
-        reopened = deadline is not None and deadline.is_reopened_at(self.now())
-        return self.records(assignment).is_published() and not reopened
-
-    def may_show_hidden(self, assignment: str, deadline: Deadline) -> bool:
-        """Say whether a student may see their score, and the verdicts on hidden inputs."""
-        mode = self.settings.hidden_results
-        if mode == "visible" or self.shows_grades(assignment, deadline):
-            return True
-        if deadline.is_reopened_at(self.now()):
-            return False
-        late = self.lateness(deadline, self.now())
-        # Nobody may see hidden verdicts and then hand in again for free. So if late work has a
-        # cut-off, wait for it. If late work costs nothing, wait until the grades are published.
-        over = late.days > 0 if late.rule.max_days is None else not late.accepted
-        if mode != "after_due_date" or not deadline.matters or not over:
-            return False
-        return not extensions_of(self.records(assignment)).unclaimed  # one may be this student's
-
-    def show_hidden(self, assignment: str, student: Student, *results: Result) -> bool:
-        """Say whether a student may be sent these results whole. If so, record that they are."""
-        allowed = self.may_show_hidden(assignment, self.deadline(assignment, student))
-        if allowed and any(result.score is not None for result in results):
-            self.records(assignment).record_showing(student.id, self.now())
-        return allowed
+    def shows_grades(self, assignment: str) -> bool:
+        return shows_grades(self.records(assignment))
 
     def current_result(self, received: Received) -> Result | None:
         """Return an upload's result, unless it waits to be graded or to be graded again."""
@@ -183,16 +127,12 @@ class CourseState:
     def class_grades(self, assignment: str) -> ClassGrades:
         return self._grades.of(assignment)
 
-    def derived(self, name: str, class_grades: ClassGrades, make: Callable[[ClassGrades], T]) -> T:
-        """Return `make(class_grades)`, made once for as long as those grades stand."""
-        key = (name, class_grades.assignment)
-        found = self._derived.get(key)
-        if found is None or found[0] is not class_grades:
-            found = self._derived[key] = class_grades, make(class_grades)
-        return found[1]
-
-    def title(self, assignment: str) -> str:
-        return self.records(assignment).release().title
+    def answers(self, assignment: str) -> dict[str, Answers]:
+        """Return the written answers by question, sorted once for as long as the grades stand."""
+        class_grades, kept = self.class_grades(assignment), self._answers.get(assignment)
+        if kept is None or kept[0] is not class_grades:
+            kept = self._answers[assignment] = class_grades, answers_by_question(class_grades)
+        return kept[1]
 
     def prompt(self, assignment: str, question: str) -> str:
         """Return a question as it was released or, failing that, as the handout now has it."""

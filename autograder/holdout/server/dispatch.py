@@ -9,7 +9,6 @@ from functools import partial
 
 from holdout.answer_key.key import AnswerKey
 from holdout.errors import HoldoutError, NotConfined, Unreadable
-from holdout.gradebook.attempts import uploaded_files
 from holdout.gradebook.facts import Received
 from holdout.grading.grader import Conditions, blank_result, unreadable_result
 from holdout.grading.result import Result, Status
@@ -174,7 +173,7 @@ class Dispatcher:
         """Return a result that is held, and no zero, if the fault is ours."""
         upload = job.upload
         try:
-            files = uploaded_files(self.course_state.receipts.upload(upload))
+            files = self.course_state.receipts.files(upload)
         except Unreadable as problem:  # an earlier version may have taken it
             return unreadable_result(key, upload.key, problem)
         for is_second_try in (False, True):

@@ -4,8 +4,9 @@ import hmac
 import ipaddress
 import secrets
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request, Response
 from limits import RateLimitItem, RateLimitItemPerMinute
@@ -14,13 +15,14 @@ from limits.strategies import MovingWindowRateLimiter
 from starlette.datastructures import FormData
 from starlette.types import Message
 
+from holdout.errors import HoldoutError
 from holdout.files import digest
+from holdout.gradebook.disclosure import Disclosure
 from holdout.gradebook.facts import Received
 from holdout.lms.roster import Student
 from holdout.server.access import SESSION_SECONDS, Owner
 from holdout.server.course_state import CourseState
 from holdout.server.dispatch import Dispatcher
-from holdout.server.intake import Refused
 from holdout.server.memory import Claims, Proposal, SlowResults
 from holdout.similarity.compare import Similarity
 from holdout.student.sending import MAX_UPLOAD_BYTES, TOO_LARGE
@@ -35,7 +37,24 @@ MAX_FIELDS = 200
 MAX_PARTS = 50
 SCRIPT_HEADER = "holdout-script"  # site.js sends it with each form, and reads the reply itself
 NOT_FOUND = "There is nothing here."
+FOR_STUDENTS = "This needs a student's token, and yours is for staff."
 WRONG_TOKEN = "That token is not valid. Copy the whole of it, or ask your instructor for a new one."
+T = TypeVar("T")
+
+
+class Refused(HoldoutError):
+    """A request that is turned down. The message is for whoever made it."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def found(wanted: T | None, problem: str = NOT_FOUND) -> T:
+    """Return what a request asks for, and refuse the request if that is None or False."""
+    if wanted is None or wanted is False:
+        raise Refused(404, problem)
+    return wanted
 
 
 class SignedOut(Exception):
@@ -77,7 +96,7 @@ class Visit:
     @property
     def student(self) -> Student:
         if self._student is None:
-            raise Refused(403, "This needs a student's token, and yours is for staff.")
+            raise Refused(403, FOR_STUDENTS)
         return self._student
 
     @property
@@ -102,10 +121,13 @@ class Visit:
 
     def admit(self, owner: Owner | None) -> bool:
         """Take this as `owner`'s visit, unless they have left the class."""
-        if owner and not owner.staff:
-            self._student = self.course_state.student(owner.id)
-        if owner is None or not (owner.staff or self._student):
+        if owner is None:
             return False
+        if not owner.staff:
+            student = self.course_state.roster.students.get(owner.id)
+            if student is None or not student.enrolled:
+                return False
+            self._student = student
         self.owner = owner
         self.limit(REQUESTS)
         return True
@@ -140,41 +162,36 @@ class Visit:
 
         return Request(self.request.scope, receive)
 
-    async def form(self, most: int) -> FormData:
-        """Return a form that was sent from one of our own pages."""
+    @asynccontextmanager
+    async def form(self, most: int) -> AsyncIterator[FormData]:
+        """Open a form that was sent from one of our own pages."""
         stale = Refused(403, "This form is out of date, or not ours. Load the page afresh.")
         origin = self.request.headers.get("sec-fetch-site", "same-origin")
         if not self.session or origin not in ("same-origin", "none"):
             raise stale
-        form = await self.body(most).form(max_files=MAX_PARTS, max_fields=MAX_FIELDS)
-        if not hmac.compare_digest(str(form.get("csrf")).encode(), self.csrf.encode()):
-            await form.close()
-            raise stale
-        return form
+        async with self.body(most).form(max_files=MAX_PARTS, max_fields=MAX_FIELDS) as form:
+            if not hmac.compare_digest(str(form.get("csrf")).encode(), self.csrf.encode()):
+                raise stale
+            yield form
 
     def open_assignment(self, assignment: str) -> str:
         """An assignment that is not open looks just like one that does not exist."""
-        if not self.course_state.is_open(assignment):
-            raise Refused(404, "No such assignment is open here.")
+        found(self.course_state.is_open(assignment), "No such assignment is open here.")
         return assignment
 
-    def submission(self, receipt: str) -> Received:
-        """Another's submission looks just like one that does not exist."""
-        received, course_state = self.course_state.receipts.find(receipt), self.course_state
-        if (
-            received
-            and self.owner
-            and self.owner.staff
-            and received.assignment in course_state.released()
-        ):
-            return received
-        if (
-            received
-            and self.owner == Owner(received.student)
-            and course_state.is_open(received.assignment)
-        ):
-            return received
-        raise Refused(404, NOT_FOUND)
+    def upload(self, receipt: str) -> Received:
+        """Another's upload looks just like one that does not exist."""
+        received = found(self.course_state.receipts.find(receipt))
+        if self.is_staff:
+            found(received.assignment in self.course_state.released())
+        else:
+            found(received.student == self.student.id)
+            found(self.course_state.is_open(received.assignment))
+        return received
+
+    def disclosure(self, assignment: str) -> Disclosure:
+        records = self.course_state.records(assignment)
+        return Disclosure(records, self.student.id, self.course_state.now())
 
 
 def _network(request: Request) -> str:
@@ -209,32 +226,27 @@ SignedIn = Annotated[Visit, Depends(_signed_in)]
 
 
 async def _staff(visit: SignedIn) -> Visit:
-    if not visit.is_staff:
-        raise Refused(404, NOT_FOUND)
+    found(visit.is_staff)
     return visit
 
 
 def _bearer(visit: Anyone) -> Visit:
     """The API takes no cookie, so no other site can make a browser call it."""
     visit.admit_token(visit.request.headers.get("authorization", "").removeprefix("Bearer "))
+    if visit.is_staff:
+        raise Refused(403, FOR_STUDENTS)
     return visit
 
 
 async def _short_form(visit: Anyone) -> AsyncIterator[FormData]:
-    form = await visit.form(MAX_FORM_BYTES)
-    try:
+    async with visit.form(MAX_FORM_BYTES) as form:
         yield form
-    finally:
-        await form.close()
 
 
 async def _upload_form(visit: SignedIn) -> AsyncIterator[FormData]:
     visit.limit(UPLOADS)
-    form = await visit.form(MAX_UPLOAD_BYTES)
-    try:
+    async with visit.form(MAX_UPLOAD_BYTES) as form:
         yield form
-    finally:
-        await form.close()
 
 
 Staff = Annotated[Visit, Depends(_staff)]

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from holdout.gradebook import AssignmentRecords
@@ -49,12 +49,9 @@ class Proposal:
     action: str  # the words on its button
     attempt: Callable[[AssignmentRecords], list[str]]  # records the change, and returns its notes
     carry_out: Callable[[AssignmentRecords], list[str]]  # the same, with any files that it writes
-    then: str  # the page to go to afterwards
+    then: str  # which of the assignment's pages to go to afterwards
     shown: Preview
-    id: str = ""
-
-    def __post_init__(self) -> None:
-        self.id = secrets.token_hex(8)
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
 
 
 class SlowResults(Generic[T]):

@@ -2,36 +2,30 @@
 
 from holdout.errors import count
 from holdout.gradebook import AssignmentRecords
+from holdout.gradebook.disclosure import term_as_shown
 from holdout.gradebook.facts import Received
-from holdout.gradebook.lateness import Deadline
-from holdout.gradebook.student_term import OwnGrade, student_term
+from holdout.gradebook.student_term import OwnGrade
 from holdout.grading.result import Result, Status
 from holdout.grading.results_file import public_side
-from holdout.lms.roster import Student
-from holdout.server.course_state import CourseState
+from holdout.server.guards import Visit
 from holdout.server.queue import GradingQueue
 from holdout.student.sending import Feedback, Receipt
 
 
-def receipt(
-    course_state: CourseState, received: Received, student: Student, *, new: bool = True
-) -> Receipt:
-    earlier = course_state.receipts.of_student(received.student, received.assignment)
-    own = None
-    if course_state.deadline(received.assignment, student).days_late(
-        received.time
-    ):  # slip days matter
-        own = student_term(course_state.term, student.id, {received.assignment}).get(
-            received.assignment
-        )
+def receipt(visit: Visit, received: Received, *, new: bool) -> Receipt:
+    course_state, student, name = visit.course_state, received.student, received.assignment
+    disclosure, own = visit.disclosure(name), None
+    records, now = disclosure.records, disclosure.now
+    if disclosure.deadline.days_late(received.time):  # only then do slip days matter
+        own = term_as_shown(course_state.term, student, {name}, now).get(name)
     return Receipt(
         id=received.receipt,
-        student=student.label,
-        assignment=received.assignment,
+        student=visit.label,
+        assignment=name,
         number=received.number,
         received=course_state.when(received.time, seconds=True),
-        timing=timing(course_state.records(received.assignment), received, own),
-        attempts_left=course_state.attempts_left(received.assignment, earlier, course_state.now()),
+        timing=timing(records, received, own),
+        attempts_left=course_state.receipts.attempts_left(records, student, now),
         new=new,
     )
 
@@ -61,21 +55,8 @@ def feedback(result: Result, *, hidden_too: bool) -> Feedback:
 
 def progress(queue: GradingQueue, received: Received) -> str:
     """Say where a submission that has no result yet stands."""
-    if any(other.receipt == received.receipt for other in queue.running()):
+    if received.receipt in [other.receipt for other in queue.running()]:
         return "It is being graded."
     waiting = [other.receipt for other in queue.waiting()]
     ahead = waiting.index(received.receipt) if received.receipt in waiting else len(waiting)
     return f"It is waiting, behind {count(ahead, 'other')}." if ahead else "It is next in line."
-
-
-def when_scores_show(course_state: CourseState, deadline: Deadline) -> str:
-    mode = course_state.settings.hidden_results
-    if mode == "hidden":
-        return "Scores are not shown here: your instructor will give you your grade."
-    if deadline.is_reopened_at(course_state.now()):
-        return "This is reopened for you. Scores and hidden checks show again when that ends."
-    if mode == "after_published" or not deadline.matters:
-        return "Scores and hidden checks show once your instructor publishes the grades."
-    if deadline.rule.max_days is None:
-        return "Scores and hidden checks show after your deadline."
-    return "Scores and hidden checks show once late work can no longer count."

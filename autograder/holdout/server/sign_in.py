@@ -6,8 +6,15 @@ import secrets
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
-from holdout.server.guards import SIGN_INS, WRONG_TOKENS, Anyone, ShortForm, SignedIn, Visit
-from holdout.server.intake import Refused
+from holdout.server.guards import (
+    SIGN_INS,
+    WRONG_TOKENS,
+    Anyone,
+    Refused,
+    ShortForm,
+    SignedIn,
+    Visit,
+)
 from holdout.server.pages import page, see
 
 router = APIRouter()

@@ -3,8 +3,10 @@
 import io
 import re
 import zipfile
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
@@ -17,16 +19,16 @@ from holdout.bundle_layout import HANDOUT, SERVER
 from holdout.errors import HoldoutError
 from holdout.gradebook import State
 from holdout.gradebook.before_upload import before_upload
+from holdout.gradebook.disclosure import term_as_shown
 from holdout.gradebook.explain import CAVEATS, explain
 from holdout.gradebook.student_term import OwnGrade, student_term
 from holdout.gradebook.totals import term_grades
 from holdout.report.student import render, student_page
 from holdout.server import receipts
 from holdout.server.answers import rendered
-from holdout.server.api import hand_in
 from holdout.server.course_state import CourseState
-from holdout.server.guards import DOWNLOADS, NOT_FOUND, SignedIn, UploadForm, Visit
-from holdout.server.intake import Refused
+from holdout.server.guards import DOWNLOADS, Refused, SignedIn, UploadForm, Visit, found
+from holdout.server.intake import receive
 from holdout.server.pages import download, html, page, refreshing, renderer, see
 from holdout.server.staff.students import attempt_address
 from holdout.student.sending import MAX_UPLOAD_MB, TOO_LARGE
@@ -43,7 +45,7 @@ class Row:
     is_past: bool  # its deadline has gone by
     accepts: bool  # work that is handed in now would not be too late
     is_published: bool
-    shows_total: bool
+    graded: OwnGrade | None  # as it really is, if its total is shown
 
     @property
     def group(self) -> str:
@@ -60,8 +62,8 @@ def home(visit: SignedIn) -> Response:
     if visit.is_staff:
         return see("/staff")
     course_state, term = visit.course_state, _own_term(visit)
-    rows = sorted((_row(visit, name, own) for name, own in term.items()), key=_by_own_deadline)
-    settled = [row.own.class_grades for row in rows if row.shows_total and row.own.grade.settled]
+    rows = sorted(_rows(visit, term), key=_by_own_deadline)
+    settled = [row.graded.class_grades for row in rows if row.graded and row.graded.grade.settled]
     percent = None
     with suppress(HoldoutError):  # a mistake in the weights, which staff see on their gradebook
         _, students = term_grades(settled, course_state.settings)
@@ -70,13 +72,16 @@ def home(visit: SignedIn) -> Response:
     return page(visit, "home.html", rows=rows, **values)
 
 
-def _row(visit: Visit, name: str, own: OwnGrade) -> Row:
-    course_state, late = visit.course_state, own.grade.lateness_at(visit.course_state.now())
-    is_published = course_state.shows_grades(name, own.grade.deadline)
-    shows_total = is_published and _shows_unasked(visit, name, own)
-    if shows_total and own.grade.result:
-        course_state.show_hidden(name, visit.student, own.grade.result)
-    return Row(name, own, bool(late.days), late.accepted, is_published, shows_total)
+def _rows(visit: Visit, term: dict[str, OwnGrade]) -> Iterator[Row]:
+    disclosures = {name: visit.disclosure(name) for name in term}
+    published = {name for name, disclosure in disclosures.items() if disclosure.shows_grade}
+    graded = student_term(visit.course_state.term, visit.student.id, published)
+    for name, disclosure in disclosures.items():
+        late = term[name].grade.lateness_at(disclosure.now)
+        shown = graded.get(name) if disclosure.shows_unasked(late) else None
+        if shown and shown.grade.result:
+            disclosure.show_hidden(shown.grade.result)
+        yield Row(name, term[name], bool(late.days), late.accepted, name in published, shown)
 
 
 def _by_own_deadline(row: Row) -> float:
@@ -86,7 +91,8 @@ def _by_own_deadline(row: Row) -> float:
 
 def _own_term(visit: Visit) -> dict[str, OwnGrade]:
     course_state = visit.course_state
-    return student_term(course_state.term, visit.student.id, set(course_state.known_to_students()))
+    known = set(course_state.known_to_students())
+    return term_as_shown(course_state.term, visit.student.id, known, course_state.now())
 
 
 def _spare(visit: Visit, term: dict[str, OwnGrade]) -> int:
@@ -95,52 +101,41 @@ def _spare(visit: Visit, term: dict[str, OwnGrade]) -> int:
     return min((own.grade.slip_days_left for own in term.values()), default=allowance)
 
 
-def _shows_unasked(visit: Visit, assignment: str, own: OwnGrade) -> bool:
-    """Say whether seeing a score can cost nothing. If it can, the student must ask for it."""
-    course_state = visit.course_state
-    return (
-        course_state.settings.hidden_results == "visible"
-        or not course_state.is_open(assignment)
-        or bool(course_state.records(assignment).showing(visit.student.id))
-        or not own.grade.lateness_at(course_state.now()).accepted
-    )
-
-
 @router.get("/assignments/{assignment}")
 def overview(assignment: str, visit: SignedIn) -> Response:
     if visit.is_staff:
         return see(f"/staff/{visit.open_assignment(assignment)}")
-    course_state, student, now = visit.course_state, visit.student, visit.course_state.now()
-    records, term = course_state.records(visit.open_assignment(assignment)), _own_term(visit)
-    own, attempts = term[assignment], course_state.receipts.of_student(student.id, assignment)
-    deadline, stored = own.grade.deadline, own.class_grades.results
+    course_state, disclosure = (
+        visit.course_state,
+        visit.disclosure(visit.open_assignment(assignment)),
+    )
+    records, student, now = disclosure.records, disclosure.student, disclosure.now
+    term, attempts = _own_term(visit), course_state.receipts.of_student(student, assignment)
+    own, spare = term[assignment], _spare(visit, term)
+    late, stored = own.grade.lateness_at(now), own.class_grades.results
     current = {sent.key: stored.get(sent.key) for sent in attempts if stored.is_current(sent.key)}
     results = {key: result for key, result in current.items() if result}
-    on_offer = course_state.may_show_hidden(assignment, deadline)
-    hidden_too = _shows_unasked(visit, assignment, own) and course_state.show_hidden(
-        assignment, student, *results.values()
-    )
-    # Which attempt is the best depends on the hidden checks.
-    counted = own.grade.counted if hidden_too or deadline.counts != "best" else None
+    hidden_too = disclosure.shows_unasked(late) and disclosure.show_hidden(*results.values())
+    counted = own.grade.counted
+    if counted and own.grade.deadline.counts == "best":  # which that is depends on hidden checks
+        counted = records.grades(only=[student]).grades[student].counted if hidden_too else None
     return page(
         visit,
         "assignment.html",
         name=assignment,
         own=own,
-        late=own.grade.lateness_at(now),
-        outlook=before_upload(
-            own, now, spare_slip_days=_spare(visit, term), when=course_state.when
-        ),
-        slip_days=_spare(visit, term),
-        left=course_state.attempts_left(assignment, attempts, now),
+        late=late,
+        disclosure=disclosure,
+        hidden_too=hidden_too,
+        outlook=before_upload(own, now, spare_slip_days=spare, when=course_state.when),
+        slip_days=spare,
+        left=course_state.receipts.attempts_left(records, student, now),
         attempts=[(sent, receipts.timing(records, sent, own)) for sent in attempts[::-1]],
         counted=counted.key if counted else None,
         results={
             key: receipts.feedback(result, hidden_too=hidden_too) for key, result in results.items()
         },
-        later="" if on_offer else receipts.when_scores_show(course_state, deadline),
-        is_barred=bool(records.showing(student.id)) and not deadline.is_reopened_at(now),
-        on_offer=on_offer and not hidden_too,
+        is_barred=bool(records.showing(student)) and not disclosure.is_reopened,
         most=MAX_UPLOAD_MB,
         handout=_handout(course_state, assignment),
     )
@@ -176,16 +171,14 @@ def upload(assignment: str, visit: SignedIn, form: UploadForm) -> Response:
         raise Refused(422, "No file was chosen.")
     if len(parts) < len(chosen):
         raise Refused(422, "Two of the files have the same name. Choose one of them.")
-    received, new = hand_in(visit, assignment, parts)
+    received, new = receive(visit, assignment, parts)
     return see(f"/attempts/{received.receipt}{'' if new else '?again=1'}")
 
 
 @router.get("/assignments/{assignment}/bundle.zip")
 def bundle(assignment: str, visit: SignedIn) -> Response:
     """The released bundle, with this server's address in it for `holdout submit`."""
-    lock = ReleaseLock(visit.course_state.course.assignment(visit.open_assignment(assignment)))
-    visit.limit(DOWNLOADS)
-    content = io.BytesIO(lock.bundle.read_bytes())
+    content = io.BytesIO(_bundle(visit, assignment).read_bytes())
     with zipfile.ZipFile(content, "a") as archive:
         archive.writestr(SERVER, f"{visit.url}\n")
     return download(content.getvalue(), f"{assignment}.zip")
@@ -194,12 +187,15 @@ def bundle(assignment: str, visit: SignedIn) -> Response:
 @router.get("/assignments/{assignment}/files/{name:path}")
 def bundled_file(assignment: str, name: str, visit: SignedIn) -> Response:
     """Give one of the bundle's files, which the handout links to."""
-    lock = ReleaseLock(visit.course_state.course.assignment(visit.open_assignment(assignment)))
-    visit.limit(DOWNLOADS)
-    with zipfile.ZipFile(lock.bundle) as archive:
-        if f"{assignment}/{name}" not in archive.namelist():
-            raise Refused(404, NOT_FOUND)
+    with zipfile.ZipFile(_bundle(visit, assignment)) as archive:
+        found(f"{assignment}/{name}" in archive.namelist())
         return download(archive.read(f"{assignment}/{name}"), name.rpartition("/")[2])
+
+
+def _bundle(visit: Visit, assignment: str) -> Path:
+    visit.open_assignment(assignment)
+    visit.limit(DOWNLOADS)
+    return ReleaseLock(visit.course_state.course.assignment(assignment)).bundle
 
 
 @router.get("/assignments/{assignment}/grade")
@@ -207,40 +203,43 @@ def own_grade(assignment: str, visit: SignedIn) -> Response:
     course_state, student = visit.course_state, visit.student
     if assignment not in course_state.known_to_students():
         visit.open_assignment(assignment)
-    if not course_state.shows_grades(assignment, course_state.deadline(assignment, student)):
-        raise Refused(404, "The grades have not been published.")
-    class_grades = course_state.records(assignment).grades(only=[student.id])
+    disclosure = visit.disclosure(assignment)
+    found(disclosure.shows_grade, "The grades have not been published.")
+    class_grades = disclosure.records.grades(only=[student.id])
     grade = class_grades.grades[student.id]
     if grade.result is None:
         said = {"lines": explain(grade, class_grades), "caveat": CAVEATS[grade.state]}
         return page(visit, "grade_alone.html", grade=grade, class_grades=class_grades, **said)
-    course_state.show_hidden(assignment, student, grade.result)
+    disclosure.show_hidden(grade.result)
     return HTMLResponse(student_page(grade, class_grades, renderer(visit)))
 
 
 @router.get("/attempts/{receipt}")
 def attempt(receipt: str, visit: SignedIn) -> Response:
-    course_state, received = visit.course_state, visit.submission(receipt)
+    course_state, received = visit.course_state, visit.upload(receipt)
     if visit.is_staff:
         return see(attempt_address(received.assignment, received.key))
-    student, result = visit.student, course_state.current_result(received)
-    questions = course_state.records(received.assignment).questions()
+    disclosure, result = (
+        visit.disclosure(received.assignment),
+        course_state.current_result(received),
+    )
+    questions = disclosure.records.questions()
     blank = [name for name in questions if name not in result.written] if result else []
     new = "again" not in visit.request.query_params
-    details = receipts.receipt(course_state, received, student, new=new)
+    details = receipts.receipt(visit, received, new=new)
     card = Markup(html(visit, "receipt.html", receipt=details, blank=blank))
     if result is None:
         progress = receipts.progress(visit.dispatcher.queue, received)
         waiting = page(visit, "waiting.html", received=received, card=card, progress=progress)
         return refreshing(waiting, 2)
-    hidden_too = course_state.show_hidden(received.assignment, student, result)
-    result = replace(receipts.shown(result, hidden_too=hidden_too), student=student.label)
+    hidden_too = disclosure.show_hidden(result)
+    result = replace(receipts.shown(result, hidden_too=hidden_too), student=visit.label)
     return HTMLResponse(render(result, extra=card, scored=hidden_too, renderer=renderer(visit)))
 
 
 @router.get("/attempts/{receipt}/files.zip")
 def sent_files(receipt: str, visit: SignedIn) -> Response:
-    received = visit.submission(receipt)
+    received = visit.upload(receipt)
     visit.limit(DOWNLOADS)
     name = f"{received.assignment}-{received.receipt}.zip"
     return download(visit.course_state.receipts.upload(received), name)

@@ -22,11 +22,11 @@ from holdout.gradebook.merge import Conflicts, Prefer
 from holdout.gradebook.preview import preview
 from holdout.gradebook.tables import totals_table
 from holdout.report.export import CHANGES, FEEDBACK, export
-from holdout.server.guards import NOT_FOUND, ShortForm, Staff, UploadForm, Visit
-from holdout.server.intake import Refused
+from holdout.server.guards import Refused, ShortForm, UploadForm, Visit, found
 from holdout.server.memory import Proposal
-from holdout.server.pages import download, page, see
-from holdout.server.staff.forms import records_of, refusing, text
+from holdout.server.pages import download
+from holdout.server.staff.forms import refusing, text
+from holdout.server.staff.view import StaffView
 
 router = APIRouter(prefix="/staff/{assignment}")
 Change = Callable[[AssignmentRecords], list[str]]
@@ -42,68 +42,61 @@ GONE = "That preview is no longer open. It may have been carried out already: se
 
 
 def propose(
-    visit: Visit,
-    records: AssignmentRecords,
-    action: str,
-    attempt: Change,
-    carry_out: Change,
-    then: str,
+    view: StaffView, action: str, attempt: Change, carry_out: Change | None = None, *, then: str
 ) -> Response:
     """Show what a change would do. It takes the place of this person's last proposal."""
     with refusing():
-        shown = preview(records, partial(attempt, records))
-    proposal = Proposal(records.id, action, attempt, carry_out, then, shown)
-    visit.site.proposals[visit.label] = proposal
-    return see(f"/staff/{records.id}/previews/{proposal.id}")
+        shown = preview(view.records, partial(attempt, view.records))
+    proposal = Proposal(view.name, action, attempt, carry_out or attempt, then, shown)
+    view.visit.site.proposals[view.visit.label] = proposal
+    return view.see(f"/previews/{proposal.id}")
 
 
 @router.get("/previews/{name}")
-def show_proposal(assignment: str, name: str, visit: Staff) -> Response:
-    proposal, records = _proposal(visit, assignment, name), records_of(visit, assignment)
-    since = changes(records, visit.course_state.class_grades(assignment))
-    return page(visit, "preview.html", name=assignment, proposal=proposal, since=since)
+def show_proposal(name: str, view: StaffView) -> Response:
+    proposal = _proposal(view, name)
+    since = changes(view.records, view.class_grades())
+    return view.page("preview.html", proposal=proposal, since=since)
 
 
 @router.post("/previews/{name}")
-def agree(assignment: str, name: str, visit: Staff, form: ShortForm) -> Response:
-    records = records_of(visit, assignment)
+def agree(name: str, view: StaffView, form: ShortForm) -> Response:
+    visit, records = view.visit, view.records
     with refusing(), records.database.lock:
-        proposal = _proposal(visit, assignment, name)
+        proposal = _proposal(view, name)
         if (now := preview(records, partial(proposal.attempt, records))) != proposal.shown:
             proposal.shown = now
             visit.notify("Nothing was done, because grades have changed since. Look again.")
-            return see(f"/staff/{assignment}/previews/{name}")
-        with records.term.change(visit.label):
+            return view.see(f"/previews/{name}")
+        with view.change():
             notes = proposal.carry_out(records)
         del visit.site.proposals[visit.label]
     visit.notify(*notes)
-    return see(proposal.then)
+    return view.see(proposal.then)
 
 
-def _proposal(visit: Visit, assignment: str, name: str) -> Proposal:
-    proposal = visit.site.proposals.get(visit.label)
-    if proposal is None or (proposal.assignment, proposal.id) != (assignment, name):
-        raise Refused(404, GONE)
+def _proposal(view: StaffView, name: str) -> Proposal:
+    proposal = found(view.visit.site.proposals.get(view.visit.label), GONE)
+    found((proposal.assignment, proposal.id) == (view.name, name), GONE)
     return proposal
 
 
 @router.get("/export")
-def export_form(assignment: str, visit: Staff) -> Response:
-    records = records_of(visit, assignment)
-    since = changes(records, visit.course_state.class_grades(assignment))
-    last = {name: (what, _written(records, name)) for name, what in _exported(records).items()}
-    return page(visit, "export.html", name=assignment, since=since, files=last)
+def export_form(view: StaffView) -> Response:
+    since = changes(view.records, view.class_grades())
+    last = {
+        name: (what, _written(view.records, name)) for name, what in _exported(view.records).items()
+    }
+    return view.page("export.html", since=since, files=last)
 
 
 @router.post("/export")
-def propose_export(assignment: str, visit: Staff, form: UploadForm) -> Response:
-    visit.dispatcher.catch_up(note_time=True)
-    records = records_of(visit, assignment)
-    if not (records.has_work() or records.settings.is_exam):
+def propose_export(view: StaffView, form: UploadForm) -> Response:
+    view.visit.dispatcher.catch_up(note_time=True)
+    if not (view.records.has_work() or view.records.settings.is_exam):
         raise Refused(409, "No work has come in yet.")
-    job = _Export(visit, form)
-    then = f"/staff/{assignment}/export"
-    return propose(visit, records, "Export", job.take_in, job.write_files, then)
+    job = _Export(view.visit, form)
+    return propose(view, "Export", job.take_in, job.write_files, then="/export")
 
 
 class _Export:
@@ -156,21 +149,17 @@ class _Export:
 
 
 @router.get("/files/{name}")
-def exported_file(assignment: str, name: str, visit: Staff) -> Response:
+def exported_file(name: str, view: StaffView) -> Response:
     """The mark sheet and the totals are written afresh, so that neither is ever out of date."""
-    records = records_of(visit, assignment)
     if name == MARKS:
-        with records.database.lock:  # the sheet's marks and their versions must agree
-            content = mark_sheet(
-                visit.course_state.class_grades(assignment), records.marks()
-            ).encode()
+        with view.records.database.lock:  # the sheet's marks and their versions must agree
+            content = mark_sheet(view.class_grades(), view.records.marks()).encode()
     elif name == TOTALS:
-        content = totals_table(visit.course_state.class_grades(assignment)).encode()
-    elif name in _exported(records):
-        content = (last_folder(records) / name).read_bytes()
+        content = totals_table(view.class_grades()).encode()
     else:
-        raise Refused(404, NOT_FOUND)
-    return download(content, f"{assignment}-{name}")
+        found(name in _exported(view.records))
+        content = (last_folder(view.records) / name).read_bytes()
+    return download(content, f"{view.name}-{name}")
 
 
 def _exported(records: AssignmentRecords) -> dict[str, str]:
@@ -183,23 +172,19 @@ def _written(records: AssignmentRecords, name: str) -> datetime:
 
 
 @router.get("/publish")
-def before_publishing(assignment: str, visit: Staff) -> Response:
-    course_state = visit.course_state
-    grades = course_state.class_grades(records_of(visit, assignment).id).grades.values()
-    now = course_state.now()
-    return page(
-        visit,
+def before_publishing(view: StaffView) -> Response:
+    grades, now = view.class_grades().grades.values(), view.course_state.now()
+    return view.page(
         "publish.html",
-        name=assignment,
         statuses=Counter(grade.status for grade in grades),
         not_due=[grade for grade in grades if grade.deadline.due and now <= grade.deadline.due],
     )
 
 
 @router.post("/publish")
-def publish(assignment: str, visit: Staff, form: ShortForm) -> Response:
-    records, show = records_of(visit, assignment), form.get("show") == "yes"
-    with records.term.change(visit.label):
-        records.set_published(show)
-    visit.notify("The grades are published." if show else "The grades are withdrawn.")
-    return see(f"/staff/{assignment}")
+def publish(view: StaffView, form: ShortForm) -> Response:
+    show = form.get("show") == "yes"
+    with view.change():
+        view.records.set_published(show)
+    view.visit.notify("The grades are published." if show else "The grades are withdrawn.")
+    return view.see()

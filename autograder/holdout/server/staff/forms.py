@@ -1,4 +1,4 @@
-"""What the staff's pages share: finding an assignment, and reading a form's fields."""
+"""Reading a form's fields, and refusing a form."""
 
 import math
 from collections.abc import Iterator
@@ -7,16 +7,8 @@ from contextlib import contextmanager
 from starlette.datastructures import FormData
 
 from holdout.errors import HoldoutError, NeedsOption
-from holdout.gradebook import AssignmentRecords
 from holdout.gradebook.edits import Outdated
-from holdout.server.guards import NOT_FOUND, Visit
-from holdout.server.intake import Refused
-
-
-def records_of(visit: Visit, assignment: str) -> AssignmentRecords:
-    if not visit.course_state.is_in_use(assignment):
-        raise Refused(404, NOT_FOUND)
-    return visit.course_state.records(assignment)
+from holdout.server.guards import Refused
 
 
 def text(form: FormData, field: str) -> str:

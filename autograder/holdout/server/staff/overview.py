@@ -1,5 +1,6 @@
 """Where a term and each assignment stand, and the reports on them."""
 
+import heapq
 from collections import Counter
 from functools import partial
 
@@ -9,7 +10,6 @@ from fastapi.responses import HTMLResponse
 from holdout.gradebook import ClassGrades, State
 from holdout.gradebook.changes import changes
 from holdout.gradebook.history import history
-from holdout.gradebook.marking import answers_by_question
 from holdout.gradebook.review import to_review
 from holdout.gradebook.tables import term_table
 from holdout.gradebook.totals import term_grades
@@ -17,7 +17,8 @@ from holdout.report import instructor
 from holdout.report.similarity import similarity_of, similarity_page
 from holdout.server.guards import ShortForm, Staff, Visit
 from holdout.server.pages import download, page, refreshing, renderer, see
-from holdout.server.staff.forms import records_of, refusing
+from holdout.server.staff.forms import refusing
+from holdout.server.staff.view import StaffView
 
 router = APIRouter()
 MOST_ROWS = 20
@@ -66,64 +67,59 @@ def gradebook_file(visit: Staff) -> Response:
 
 
 @router.get("/staff/{assignment}")
-def assignment_state(assignment: str, visit: Staff) -> Response:
-    records, course_state = records_of(visit, assignment), visit.course_state
-    class_grades, ownership = course_state.class_grades(assignment), records.ownership()
+def assignment_state(view: StaffView) -> Response:
+    class_grades, ownership = view.class_grades(), view.records.ownership()
     grades = class_grades.grades.values()
-    attempts = sorted(ownership.attempts.listed.values(), key=lambda attempt: -attempt.arrived)
-    return page(
-        visit,
+    attempts = ownership.attempts.listed.values()
+    return view.page(
         "manage.html",
-        name=assignment,
         class_grades=class_grades,
         statuses=Counter(grade.status for grade in grades),
-        questions=course_state.derived("answers", class_grades, answers_by_question),
+        questions=view.questions(),
         to_decide=len(to_review(class_grades)) or sum(g.state is State.REVIEW for g in grades),
         held=sum(
             result.status == "held" and class_grades.results.is_current(key)
             for key, result in class_grades.results.stored.items()
         ),
-        attempts=attempts[:MOST_ROWS],
+        attempts=heapq.nlargest(MOST_ROWS, attempts, key=lambda attempt: attempt.arrived),
         total=len(attempts),
         teams=ownership.teams,
     )
 
 
 @router.post("/staff/{assignment}/retry")
-def retry(assignment: str, visit: Staff, form: ShortForm) -> Response:
+def retry(visit: Staff, form: ShortForm) -> Response:
     visit.dispatcher.retry_held()
     return see("/staff")
 
 
 @router.get("/staff/{assignment}/class")
-def class_report(assignment: str, visit: Staff) -> Response:
-    records = records_of(visit, assignment)
-    class_grades = visit.course_state.class_grades(assignment)
+def class_report(view: StaffView) -> Response:
+    class_grades = view.class_grades()
     links = {student: f"students/{student}" for student in class_grades.grades}
-    framed = renderer(visit, name=assignment, tab="class")
+    framed = renderer(view.visit, name=view.name, tab="class")
     return HTMLResponse(
-        instructor.class_report(class_grades, changes(records, class_grades), links, framed)
+        instructor.class_report(class_grades, changes(view.records, class_grades), links, framed)
     )
 
 
 @router.get("/staff/{assignment}/similarity")
-def similarity(assignment: str, visit: Staff) -> Response:
-    records = records_of(visit, assignment)
-    class_grades = visit.course_state.class_grades(assignment)
+def similarity(view: StaffView) -> Response:
+    class_grades = view.class_grades()
     compared: list[object] = [class_grades.release.fingerprint, class_grades.unplaced]
     compared += [
         (grade.student.label, grade.attempt.files, bool(grade.result))
         for grade in class_grades.grades.values()
         if grade.attempt
     ]
-    make = partial(similarity_of, records, class_grades)
-    if found := visit.site.similarity.get(assignment, compared, make, PATIENCE_SECONDS):
-        framed = renderer(visit, name=assignment, tab="similarity")
-        return HTMLResponse(similarity_page(class_grades.title, found, framed))
-    return refreshing(page(visit, "comparing.html", name=assignment), 2)
+    make = partial(similarity_of, view.records, class_grades)
+    if pairs := view.visit.site.similarity.get(view.name, compared, make, PATIENCE_SECONDS):
+        framed = renderer(view.visit, name=view.name, tab="similarity")
+        return HTMLResponse(similarity_page(class_grades.title, pairs, framed))
+    return refreshing(view.page("comparing.html"), 2)
 
 
 @router.get("/staff/{assignment}/history")
-def past_events(assignment: str, visit: Staff) -> Response:
-    events = history(records_of(visit, assignment), latest=MOST_EVENTS)
-    return page(visit, "history.html", name=assignment, events=events[::-1], most=MOST_EVENTS)
+def past_events(view: StaffView) -> Response:
+    events = history(view.records, latest=MOST_EVENTS)
+    return view.page("history.html", events=events[::-1], most=MOST_EVENTS)

@@ -1,15 +1,15 @@
 """Deciding whose an attempt is, when it came, and whether it counts."""
 
+from urllib.parse import quote
+
 from fastapi import APIRouter, Response
 
 from holdout.gradebook import AssignmentRecords, State, review
 from holdout.gradebook.facts import DecisionKind
-from holdout.server.guards import NOT_FOUND, ShortForm, Staff
-from holdout.server.intake import Refused
-from holdout.server.pages import page, see
+from holdout.server.guards import ShortForm, found
 from holdout.server.staff.exporting import propose
-from holdout.server.staff.forms import records_of, refusing, text
-from holdout.server.staff.students import grade_address
+from holdout.server.staff.forms import text
+from holdout.server.staff.view import StaffView
 
 router = APIRouter(prefix="/staff/{assignment}/review")
 KINDS: dict[str, DecisionKind] = {"owner": "owner", "time": "time", "counts": "counts"}
@@ -17,15 +17,12 @@ MOST_SHOWN = 50
 
 
 @router.get("")
-def to_decide(assignment: str, visit: Staff) -> Response:
-    records = records_of(visit, assignment)
-    class_grades, ownership = visit.course_state.class_grades(assignment), records.ownership()
+def to_decide(view: StaffView) -> Response:
+    class_grades, ownership = view.class_grades(), view.records.ownership()
     problems, known = review.to_review(class_grades), ownership.attempts
     grades = class_grades.grades.values()
-    return page(
-        visit,
+    return view.page(
         "review.html",
-        name=assignment,
         problems=problems,
         known=known,
         teams=ownership.teams,
@@ -43,22 +40,19 @@ def to_decide(assignment: str, visit: Staff) -> Response:
 
 
 @router.post("")
-def decide(assignment: str, visit: Staff, form: ShortForm) -> Response:
-    records = records_of(visit, assignment)
-    attempt, kind = records.attempts().get(text(form, "key")), KINDS.get(text(form, "kind"))
-    if attempt is None or kind is None:
-        raise Refused(404, NOT_FOUND)
-    with refusing(), records.term.change(visit.label):
-        review.decide(records, attempt, kind, text(form, "value"))
-    visit.notify("The decision is saved." if text(form, "value") else "The decision is withdrawn.")
-    student = text(form, "student")
-    return see(grade_address(assignment, student) if student else f"/staff/{assignment}/review")
+def decide(view: StaffView, form: ShortForm) -> Response:
+    attempt = found(view.records.attempts().get(text(form, "key")))
+    kind = found(KINDS.get(text(form, "kind")))
+    value, student = text(form, "value"), text(form, "student")
+    with view.change():
+        review.decide(view.records, attempt, kind, value)
+    view.visit.notify("The decision is saved." if value else "The decision is withdrawn.")
+    return view.see(f"/students/{quote(student)}" if student else "/review")
 
 
 @router.post("/names")
-def accept_names(assignment: str, visit: Staff, form: ShortForm) -> Response:
+def accept_names(view: StaffView, form: ShortForm) -> Response:
     def accept(records: AssignmentRecords) -> list[str]:
         return [f"Accepted by name: {review.accept_names(records)}."]
 
-    records, then = records_of(visit, assignment), f"/staff/{assignment}/review"
-    return propose(visit, records, "Accept the names", accept, accept, then)
+    return propose(view, "Accept the names", accept, then="/review")
