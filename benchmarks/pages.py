@@ -5,6 +5,7 @@
 Results are synthetic, as in term.py. Times are CPU seconds in one process, with no network.
 """
 
+import gc
 import re
 import statistics
 import sys
@@ -99,9 +100,7 @@ def main(students: int, root: Path) -> None:
         return seconds(lambda: staff.post(page.url.path, data=form).raise_for_status())
 
     print(f"{students:,} students, {ATTEMPTS} attempts each. CPU seconds.")
-    print(
-        f"Working out the class, once after a start: {seconds(partial(state.class_grades, ID)):.2f}"
-    )
+    print(f"Working out the class, which the server does ahead: {seconds(state.work_ahead):.2f}")
     print(f"{'':44}{'first':>7}{'usual':>7}{'after an upload':>17}")
     own = ("/", f"/assignments/{ID}", f"/assignments/{ID}/grade", f"/attempts/{receipt.receipt}")
     below = ("", "/marking", "/review", "/class", "/export", "/publish", "/history")
@@ -123,6 +122,7 @@ def main(students: int, root: Path) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # as every `holdout` command does
     for size in map(int, sys.argv[1:] or (300, 3000)):
         with (
             tempfile.TemporaryDirectory() as temporary,

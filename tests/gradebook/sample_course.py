@@ -51,7 +51,7 @@ class SampleCourse:
         patch("holdout.grading.batch.open_pool", self._pool)
         patch("holdout.server.graders.GraderProcess", self._judge)
         patch("holdout.sandbox.host.launchers.Zygote.head_start", contextlib.nullcontext)
-        patch("holdout.release.releases.ReleaseLock.is_behind", lambda lock, key: False)
+        patch("holdout.answer_key.lock.ReleaseLock.is_behind", lambda lock, key: False)
         patch("holdout.server.intake.screen", lambda *arguments: True)  # this work is not Python
         patch(MovingWindowRateLimiter, "hit", lambda *arguments: True)
         self._patch.setenv("HOLDOUT_USER", "prof")

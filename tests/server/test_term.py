@@ -115,3 +115,12 @@ def test_a_backup_of_a_running_server_restores(start_local, school):
     second = start_local()
     second.grade()
     assert [second.verdict(*it)["score"] for it in receipts.items()] == [10, 10]
+
+
+def test_the_class_is_worked_out_ahead_of_the_page_that_needs_it(local, school, monkeypatch):
+    hand_in(local, school)
+    ann = local.browser("ann")
+    local.configure(policy=POLICY, due="2026-03-02")
+    local.course_state.work_ahead()
+    monkeypatch.delattr("holdout.gradebook.records.AssignmentRecords.grades")
+    assert "2 final" in local.text(ann, "/staff/tiny")

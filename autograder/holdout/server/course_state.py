@@ -4,7 +4,7 @@ It follows `grading.yml`, the roster and the releases as they change, with no re
 """
 
 import logging
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from holdout.answer_key.autograder_zip import read_key
@@ -40,6 +40,7 @@ class CourseState:
         self.problems: dict[str, str] = {}  # for staff, by what they concern
         self._key_stamps: dict[str, Stamp] = {}
         self._grades = CurrentGrades(self.term)
+        self._looked_at: set[str] = set()
         self._answers: dict[str, tuple[ClassGrades, dict[str, Answers]]] = {}
 
     def close(self) -> None:
@@ -89,6 +90,16 @@ class CourseState:
     def released(self) -> list[str]:
         return [name for name in self.settings.assignments if name in self.keys]
 
+    def nearest(self) -> str | None:
+        """Return the open assignment that is due nearest to now, or else the last released."""
+
+        def distance(name: str) -> tuple[bool, timedelta]:
+            due = self.settings.assignments[name].due
+            gap = abs(self.settings.policy.local(due) - self.now()) if due else timedelta.max
+            return not self.is_open(name), gap
+
+        return min(reversed(self.released()), key=distance, default=None)
+
     def is_in_use(self, assignment: str) -> bool:
         """Say whether staff have anything to see. Exams and work from an LMS need no release."""
         if (settings := self.settings.assignments.get(assignment)) is None:
@@ -125,7 +136,14 @@ class CourseState:
         return results.get(received.key) if results.is_current(received.key) else None
 
     def class_grades(self, assignment: str) -> ClassGrades:
+        self._looked_at.add(assignment)
         return self._grades.of(assignment)
+
+    def work_ahead(self) -> None:
+        """Bring the grades that staff look at up to date, so that no page has to wait for that."""
+        for assignment in self._looked_at | {self.nearest()}:
+            if assignment and self.is_in_use(assignment):
+                self.class_grades(assignment)
 
     def answers(self, assignment: str) -> dict[str, Answers]:
         """Return the written answers by question, sorted once for as long as the grades stand."""

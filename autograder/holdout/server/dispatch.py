@@ -1,6 +1,5 @@
 """Queueing and grading each upload that has no current result."""
 
-import math
 import threading
 import time
 from concurrent.futures import BrokenExecutor
@@ -39,11 +38,11 @@ class Dispatcher:
     def start(self, *, for_students: bool = True) -> None:
         """Start grading. `for_students`, raise at once if their code could not be confined."""
         self.course_state.refresh()
-        loops = [self._watch, *[self._work] * self.queue.most_running]
+        loops = [self._watch, self._work_ahead, *[self._work] * self.queue.most_running]
         if for_students:
             loops.append(self._keep_warm)
-            if key := self._expected_key():
-                with self._graders.borrow(key) as grader:
+            if name := self.course_state.nearest():
+                with self._graders.borrow(self.course_state.keys[name]) as grader:
                     grader.wait_until_ready()
         self._threads = [threading.Thread(target=loop, daemon=True) for loop in loops]
         for thread in self._threads:
@@ -112,28 +111,21 @@ class Dispatcher:
             if not self._stopping.is_set():
                 self._news.wait(ROUND_SECONDS)
 
-    def _expected_key(self) -> AnswerKey | None:
-        """Return the key of the open assignment that is due nearest to now, or else the last."""
-        course_state, now = self.course_state, self.course_state.now()
-        settings = course_state.settings
-
-        def distance(name: str) -> tuple[bool, float]:
-            due = settings.assignments[name].due
-            seconds = abs(settings.policy.local(due) - now).total_seconds() if due else math.inf
-            return not course_state.is_open(name), seconds
-
-        name = min(reversed(course_state.released()), key=distance, default=None)
-        return course_state.keys[name] if name else None
-
     def _keep_warm(self) -> None:
         """Start graders ahead of the uploads that are expected."""
         warmed = None
-        while not self._stopping.is_set():
-            if (key := self._expected_key()) and key is not warmed:
+        while not self._stopping.wait(ROUND_SECONDS):
+            name = self.course_state.nearest()
+            if name and (key := self.course_state.keys[name]) is not warmed:
                 warmed = key
                 with suppress(BrokenExecutor, HoldoutError):  # it is reported if an upload meets it
                     self._graders.warm_up(key, self.queue.most_running)
-            self._stopping.wait(ROUND_SECONDS)
+
+    def _work_ahead(self) -> None:
+        while not self._stopping.wait(ROUND_SECONDS):
+            if not self.queue.is_busy():
+                with suppress(HoldoutError, OSError):  # a page that meets it will report it
+                    self.course_state.work_ahead()
 
     def _work(self) -> None:
         while job := self.queue.take():

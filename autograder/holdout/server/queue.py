@@ -89,7 +89,8 @@ class GradingQueue:
                 self._changed.notify_all()
             if job is self._in_the_way():
                 return INTERRUPT
-            if not (job.is_slow and self._is_busy()):
+            # A low priority yields to other programs too, so it is kept for when it is needed.
+            if not (job.is_slow and self.is_busy()):
                 return 0
             return min(int(NICENESS_PER_TURN * turns), LOWEST_PRIORITY)
 
@@ -113,6 +114,12 @@ class GradingQueue:
             self._closed = True
             self._changed.notify_all()
 
+    def is_busy(self) -> bool:
+        """Say whether fresh work is being graded, or has just been."""
+        with self._changed:
+            has_fresh = not all(job.is_slow for job in self._running)
+            return has_fresh or self._clock() < self._busy_until
+
     def running(self) -> list[Received]:
         with self._changed:
             return [job.upload for job in self._running]
@@ -126,10 +133,6 @@ class GradingQueue:
     def _turn(self, assignment: str) -> float:
         usual = statistics.median(self._times[assignment])
         return min(max(TURN_OVER_USUAL * usual, SHORTEST_TURN), LONGEST_TURN)
-
-    def _is_busy(self) -> bool:
-        """A low priority yields to other programs too, so it is only for when fresh work comes."""
-        return self._clock() < self._busy_until or not all(job.is_slow for job in self._running)
 
     def _next(self) -> Job | None:
         """Slow work starts only on a core that would otherwise be idle."""
