@@ -69,6 +69,7 @@ class Figures:
     results: dict[str, Result]  # by student, of those who waited
     lost: int
     differing: int
+    cpu: float  # seconds for each sample in `holdout grade`, with its start-up
     processes: int  # the most that the server had at once
     megabytes: float  # their summed proportional set sizes, at the end of the rush
 
@@ -162,9 +163,11 @@ def rush(
         student: result for student, result in served.items() if result and result.status != "held"
     }
     lost = sum(keys[student] not in kept for student in keys) + len(served) - len(results)
+    before = os.times()
     offline = _graded_offline(course.assignment(name), awaited, folder, jobs)
+    cpu = (sum(os.times()[2:4]) - sum(before[2:4])) / len(awaited)
     differing = sum(_outcome(results[student]) != _outcome(offline[student]) for student in results)
-    return Figures(receipts, verdicts, results, lost, differing, processes, megabytes)
+    return Figures(receipts, verdicts, results, lost, differing, cpu, processes, megabytes)
 
 
 def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
@@ -237,6 +240,8 @@ def main(assignments: tuple[str, ...], seconds: int, finish: bool) -> None:
             f"(goal: under {GOAL_SECONDS}), slowest {max(verdicts):.1f} s\n"
             f"  Receipts: median {statistics.median(found.receipts):.2f} s, "
             f"slowest {max(found.receipts):.2f} s\n"
+            f"  A sample takes {found.cpu:.2f} CPU seconds, so the rush needs "
+            f"{PER_SECOND * found.cpu:.1f} of the 2 cores\n"
             f"  At most {found.processes} processes; {found.megabytes:,.0f} MB at the end\n"
             f"  Lost: {found.lost}. Unlike `holdout grade`: {found.differing} of "
             f"{len(found.results)}",

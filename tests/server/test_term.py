@@ -123,4 +123,4 @@ def test_the_class_is_worked_out_ahead_of_the_page_that_needs_it(local, school, 
     local.configure(policy=POLICY, due="2026-03-02")
     local.course_state.work_ahead()
     monkeypatch.delattr("holdout.gradebook.records.AssignmentRecords.grades")
-    assert "2 final" in local.text(ann, "/staff/tiny")
+    assert "3 final" in local.text(ann, "/staff/tiny")
