@@ -303,7 +303,8 @@ def test_files_and_results_are_stored_once_and_the_folder_can_be_deleted(course)
     before = {path: path.read_bytes() for path in course.out.rglob("*.*") if path.suffix != ".zip"}
     assert len(list(course.out.rglob("results.json"))) == len(course.graded) == 3
     with closing(sqlite3.connect(course.root / ".holdout-state/term.sqlite")) as database:
-        assert database.execute("SELECT count(*) FROM contents").fetchone() == (2 + 3,)
+        # One zip as it was sent, two sets of files, and three results.
+        assert database.execute("SELECT count(*) FROM contents").fetchone() == (1 + 2 + 3,)
     shutil.rmtree(course.out)
     assert "3 unchanged" in course.run("grade", "a")
     assert {path: path.read_bytes() for path in before} == before
