@@ -100,6 +100,9 @@ def test_a_new_release_regrades_and_the_change_is_listed(local, school):
     local.grade()
     assert local.verdict("001", receipt)["score"] == 10
     assert "1 gained and 0 lost" in school.run("export", "tiny")
+    results = local.course_state.records("tiny").results()
+    (result,) = map(results.last_graded, results.stored)
+    assert {basis.kept for basis in result.bases.values()} == {True, False}
 
 
 def test_a_backup_of_a_running_server_restores(start_local, school):

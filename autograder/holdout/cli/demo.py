@@ -25,6 +25,10 @@ if TYPE_CHECKING:
 @course_option
 def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Path | None) -> None:
     """Release an assignment, grade a sample class, and show the published numbers."""
+    from holdout.sandbox.host.launchers import Zygote
+
+    click.get_current_context().with_resource(Zygote.head_start())
+
     from holdout.answer_key.reproduction import reproduce
     from holdout.cli.reproduce import show
     from holdout.course import Course
@@ -48,6 +52,7 @@ def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Pa
 
     click.secho(f"Releasing {name}", bold=True)
     release = Release.make(recorder.assignment, "demo", recorder.data)
+    Zygote.preload_spare(release.key.libraries, release.key.environment)
     sample_course = copy_course(course, name, out / "course")
     release = replace(release, assignment=sample_course.assignment(name))
     release.write(out / "release", engine_wheel(), lock=True)

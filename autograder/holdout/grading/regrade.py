@@ -47,19 +47,18 @@ class Regrader:
         judge = partial(self.judge.judge, submission, reveal=reveal)
         kept = self._unchanged(earlier, result) if earlier and not reveal else {}
         judgement = None
-        while kept and (names := [name for name in self.digests if name not in kept]):
+        while earlier and kept and (names := [name for name in self.digests if name not in kept]):
             failing = [name for name, task in kept.items() if _fails_in_public(task)]
             judgement = judge(runner(), tasks=names, failing=failing)
-            assert earlier
             if not (doubtful := _doubtful(kept, judgement, earlier)):
                 break
             kept = {name: task for name, task in kept.items() if name not in doubtful}
-        if not kept:
-            judgement = judge(runner(), on_task=on_task)
-        tasks = dict(kept)
-        if earlier:
+        if earlier and kept:
             result.notes = earlier.notes
             result.bases = {name: replace(earlier.bases[name], kept=True) for name in kept}
+        else:
+            judgement = judge(runner(), on_task=on_task)
+        tasks = dict(kept)
         if judgement:
             tasks |= {task.name: task for task in judgement.tasks}
             result.notes = [*judgement.outline.notes, *python_note(self.judge.key)]

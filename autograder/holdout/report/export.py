@@ -1,29 +1,23 @@
 """Writing an assignment's folder of results. All of it is a view of the gradebook."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from holdout.errors import count
+from holdout.errors import count, first_few
 from holdout.files import write_atomically
-from holdout.gradebook import AssignmentRecords, ClassGrades, Grade, State, tables
-from holdout.gradebook.attempts import safe_name
+from holdout.gradebook import AssignmentRecords, ClassGrades, State, tables
 from holdout.gradebook.changes import Change, changes, record_export
 from holdout.gradebook.folder import ResultsFolder
 from holdout.gradebook.intake import Inputs, take_in
 from holdout.gradebook.merge import shortened
-from holdout.grading.result import Result
 from holdout.lms.feedback import feedback_zip
 from holdout.lms.filling import EXCUSED
-from holdout.lms.owners import provisional_ids
 from holdout.lms.records import FOLDER, FeedbackPage, Report
-from holdout.report import instructor, results_folder
-from holdout.report.results_folder import write_grades
+from holdout.report import instructor
+from holdout.report.results_folder import folder_of, write_students
 from holdout.report.student import FILE as REPORT
-from holdout.report.student import group_page, render, student_page
+from holdout.report.student import group_page
 from holdout.report.text import group_text, student_text
 
 CHANGES, FEEDBACK = "changes.csv", "upload-feedback.zip"
@@ -62,7 +56,7 @@ def export(
             class_grades = records.grades()
             done = Exported(class_grades, changes(records, class_grades), notes)
             done.notes += folder.write_sheets(class_grades) + _remarks(class_grades)
-            pages = _students_folders(records, class_grades, folder.path)
+            pages = write_students(records, class_grades, folder.path)
             for old in (*folder.path.glob("upload-gradebook.*"), folder.path / FEEDBACK):
                 old.unlink(missing_ok=True)
             from_lms = any(attempt.system != FOLDER for attempt in records.attempts().values())
@@ -75,13 +69,6 @@ def export(
             if not done.withheld:
                 record_export(records, class_grades)
     return done
-
-
-def folder_of(grade: Grade) -> str:
-    """Return the name of a student's folder. An entry of a plain folder keeps its own."""
-    if grade.attempt and grade.attempt.system == FOLDER and not grade.shared:
-        return grade.attempt.sender
-    return safe_name(grade.student.id)
 
 
 def _remarks(class_grades: ClassGrades) -> list[str]:
@@ -135,46 +122,6 @@ def _class_files(done: Exported, out: Path, pages: dict[str, str]) -> None:
             write_atomically(out / name, text)
 
 
-def _students_folders(
-    records: AssignmentRecords, class_grades: ClassGrades, out: Path
-) -> dict[str, str]:
-    """Write each student's result and page, and grades.csv. Return the pages by student."""
-    shown: dict[str, Result] = {}
-    pages = {}
-    for key, grade in class_grades.grades.items():
-        if grade.result:
-            name = folder_of(grade)
-            shown[name] = replace(grade.result, student=name)
-            pages[key] = student_page(grade, class_grades)
-            results_folder.save(shown[name], pages[key], out / name)
-    # Each entry of a plain folder is reported on, and so is work that has no owner yet.
-    attempts = sorted(records.attempts().values(), key=lambda attempt: -attempt.arrived)
-    others = [
-        attempt for attempt in attempts if attempt.system == FOLDER and attempt.students != []
-    ]
-    for attempt in (*others, *(unplaced.attempt for unplaced in class_grades.unplaced)):
-        name = attempt.sender if attempt.system == FOLDER else attempt.key
-        if name not in shown and (result := class_grades.results.get(attempt.key)):
-            shown[name] = replace(result, student=name)
-            results_folder.save(shown[name], render(shown[name]), out / name)
-    for name in _earlier_folders(records) - shown.keys():
-        if (out / name / results_folder.FILE).exists():  # that work has turned out to be another's
-            (out / name / results_folder.FILE).unlink()
-            (out / name / REPORT).unlink(missing_ok=True)
-            with suppress(OSError):
-                (out / name).rmdir()
-    write_grades([shown[name] for name in sorted(shown)], list(class_grades.release.tasks), out)
-    return pages
-
-
-def _earlier_folders(records: AssignmentRecords) -> set[str]:
-    """Return the names that a report may have had, but for those of a plain folder's entries."""
-    attempts = [delivery.details for delivery in records.ownership().attempts.deliveries.values()]
-    ids = set(records.term.roster().students).union(*map(provisional_ids, attempts))
-    names = {*map(safe_name, ids), *(attempt.key for attempt in attempts)}
-    return names - {attempt.sender for attempt in attempts if attempt.system == FOLDER}
-
-
 def _upload_gradebook(
     records: AssignmentRecords, done: Exported, out: Path, *, whole: bool, partial: bool
 ) -> None:
@@ -195,8 +142,7 @@ def _upload_gradebook(
     done.notes += filled.notes
     if absent := sorted(cells.keys() - set(lines.values())):
         done.notes.append(
-            f"{len(absent)} with a grade have no row in the gradebook: {', '.join(absent[:10])}"
-            f"{', ...' if absent[10:] else '.'}"
+            f"{len(absent)} with a grade have no row in the gradebook: {first_few(absent, 10)}."
         )
     write_atomically(done.gradebook, filled.content)
 

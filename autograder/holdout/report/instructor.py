@@ -18,15 +18,17 @@ def class_report(
 ) -> str:
     """`links` gives, by student, the address of their own page."""
     grades = class_grades.grades
-    by_state = {
-        state: [grade for grade in grades.values() if grade.state is state] for state in State
-    }
     expected = [] if class_grades.release.is_exam else grades.values()
     return renderer(
         "class.html",
         class_grades=class_grades,
         summary=summarise({key: grade.result for key, grade in grades.items() if grade.result}),
-        looks=by_state[State.HELD] + by_state[State.REVIEW],
+        looks=[
+            it
+            for state in (State.HELD, State.REVIEW)
+            for it in grades.values()
+            if it.state is state
+        ],
         missing=[
             grade for grade in expected if not grade.attempt and grade.state is not State.EXCUSED
         ],

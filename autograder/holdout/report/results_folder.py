@@ -1,37 +1,66 @@
-"""The files in a folder of results: each `results.json`, and `grades.csv`."""
+"""Each student's folder of results, and `grades.csv`, which has a row for each folder."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
-from holdout.files import write_atomically
+from holdout.files import write_atomically, write_if_changed
 from holdout.formats import decode_versioned
+from holdout.gradebook import AssignmentRecords, ClassGrades, Grade
+from holdout.gradebook.attempts import safe_name
 from holdout.gradebook.folder import GRADES
 from holdout.gradebook.sheets import to_csv
 from holdout.grading.result import FORMAT, Result
 from holdout.grading.results_file import FILE, gradescope_results
+from holdout.lms.owners import provisional_ids
+from holdout.lms.records import FOLDER
 from holdout.report.student import FILE as REPORT
+from holdout.report.student import render, student_page
 
 
 class _Stored(msgspec.Struct):
     extra_data: dict[str, msgspec.Raw]
 
 
+def write_students(
+    records: AssignmentRecords, class_grades: ClassGrades, out: Path
+) -> dict[str, str]:
+    """Write each student's result and page, and grades.csv. Return the pages by student."""
+    shown: dict[str, Result] = {}
+    pages = {}
+    for key, grade in class_grades.grades.items():
+        if grade.result:
+            name = folder_of(grade)
+            shown[name] = replace(grade.result, student=name)
+            pages[key] = student_page(grade, class_grades)
+            save(shown[name], pages[key], out / name)
+    # Each entry of a plain folder is reported on, and so is work that has no owner yet.
+    attempts = sorted(records.attempts().values(), key=lambda attempt: -attempt.arrived)
+    entries = [it for it in attempts if it.system == FOLDER and it.students != []]
+    for attempt in (*entries, *(unplaced.attempt for unplaced in class_grades.unplaced)):
+        name = attempt.sender if attempt.system == FOLDER else attempt.key
+        if name not in shown and (result := class_grades.results.get(attempt.key)):
+            shown[name] = replace(result, student=name)
+            save(shown[name], render(shown[name]), out / name)
+    for name in _earlier_folders(records) - shown.keys():
+        _remove(out / name)  # that work has turned out to be another's
+    _write_grades([shown[name] for name in sorted(shown)], list(class_grades.release.tasks), out)
+    return pages
+
+
+def folder_of(grade: Grade) -> str:
+    """Return the name of a student's folder. An entry of a plain folder keeps its own."""
+    if grade.attempt and grade.attempt.system == FOLDER and not grade.shared:
+        return grade.attempt.sender
+    return safe_name(grade.student.id)
+
+
 def save(result: Result, page: str, folder: Path) -> None:
-    """Write a result and its report. A file that would not change is left alone."""
-    if not holds(folder, result):
-        write_atomically(folder / FILE, msgspec.json.encode(gradescope_results(result)))
-    if not (folder / REPORT).exists() or (folder / REPORT).read_bytes() != page.encode():
-        write_atomically(folder / REPORT, page)
-
-
-def holds(folder: Path, result: Result) -> bool:
-    """Say whether a folder has this very result. That is quicker to tell than to read it."""
-    try:
-        return (folder / FILE).read_bytes().endswith(b":%b}}" % msgspec.json.encode(result))
-    except FileNotFoundError:
-        return False
+    write_if_changed(folder / FILE, msgspec.json.encode(gradescope_results(result)))
+    write_if_changed(folder / REPORT, page)
 
 
 def load(folder: Path) -> Result | None:
@@ -43,7 +72,23 @@ def load(folder: Path) -> Result | None:
         return None
 
 
-def write_grades(results: Iterable[Result], tasks: list[str], out: Path) -> None:
+def _remove(folder: Path) -> None:
+    if (folder / FILE).exists():
+        (folder / FILE).unlink()
+        (folder / REPORT).unlink(missing_ok=True)
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def _earlier_folders(records: AssignmentRecords) -> set[str]:
+    """Return the names that a report may have had, but for those of a plain folder's entries."""
+    attempts = [delivery.details for delivery in records.ownership().attempts.deliveries.values()]
+    ids = set(records.term.roster().students).union(*map(provisional_ids, attempts))
+    names = {*map(safe_name, ids), *(attempt.key for attempt in attempts)}
+    return names - {attempt.sender for attempt in attempts if attempt.system == FOLDER}
+
+
+def _write_grades(results: Iterable[Result], tasks: list[str], out: Path) -> None:
     """Write one row for each submission, with the automatic score by task."""
     rows = []
     for result in results:
