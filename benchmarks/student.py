@@ -102,7 +102,8 @@ def other_ways(folder: Path, untidy: Path, tools: Path) -> None:
         label: min(measure(tools / program, *words, cwd=folder).wall for _ in range(2))
         for label, (program, *words) in commands.items()
     }
-    waits["--watch, from a save"] = watch(folder, tools, task)
+    waits["--watch, from a save"] = watch(folder, tools, task, "fork")
+    waits["the same with no fork, as on macOS and Windows"] = watch(folder, tools, task, "spawn")
     for label, words in {"TASK": [task], "of all": []}.items():
         cost = measure(tools / "holdout", "check", *words, cwd=untidy, succeeds=False)
         waits[f"untidy notebook: holdout check {label}"] = cost.wall
@@ -110,12 +111,15 @@ def other_ways(folder: Path, untidy: Path, tools: Path) -> None:
         print(f"  {label:52} {wait:5.2f} {wait / waits['holdout check TASK']:6.2f}x", flush=True)
 
 
-def watch(folder: Path, tools: Path, task: str) -> float:
+def watch(folder: Path, tools: Path, task: str, start_method: str) -> float:
     """Return the time from a save that changes the task to its verdict."""
     script = folder / f"{folder.name}.py"
     original, waits = script.read_text(encoding="utf-8"), []
     command = [tools / "holdout", "check", "--watch", task]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as watcher:
+    variables = os.environ | {"HOLDOUT_START_METHOD": start_method}
+    with subprocess.Popen(
+        command, cwd=folder, env=variables, stdout=subprocess.PIPE, text=True
+    ) as watcher:
         try:
             for number in range(4):
                 start = time.perf_counter()

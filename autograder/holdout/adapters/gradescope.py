@@ -44,7 +44,7 @@ def main(root: Path) -> None:
     metadata = json.loads(text or b"{}")
     student = ", ".join(str(user.get("name", "")) for user in metadata.get("users") or ())
 
-    def publish(result: Result, **overrides: Any) -> None:
+    def write(result: Result, **overrides: Any) -> None:
         results = gradescope_results(result, hidden_results) | overrides
         # Gradescope's visibility settings apply only to the tests, so no verdict may appear
         # anywhere else.
@@ -57,7 +57,7 @@ def main(root: Path) -> None:
 
     def on_task(task: TaskResult) -> None:
         so_far.tasks.append(task)
-        publish(so_far)
+        write(so_far)
 
     result = blank_result(key, student, {})
     secrets = (source / "files", root / "submission", root / "results", metadata_file)
@@ -70,12 +70,12 @@ def main(root: Path) -> None:
         result.reason = f"{HELD}\n{problem}"
     if result.status is Status.REVIEW:
         # The student sees this at once and can fix it. With no score they would see nothing.
-        publish(result, score=0, output=f"Nothing was graded. {result.reason} Please submit again.")
+        write(result, score=0, output=f"Nothing was graded. {result.reason} Please submit again.")
     elif result.status is Status.HELD:
         print(result.reason, file=sys.stderr)  # which Gradescope shows to staff
-        publish(result, score=0, tests=[_HELD_TEST], output=f"{result.reason}\n{_NOT_A_GRADE}")
+        write(result, score=0, tests=[_HELD_TEST], output=f"{result.reason}\n{_NOT_A_GRADE}")
     else:
-        publish(result)
+        write(result)
     if not text:  # otter grade leaves this file empty, and reads a pickle of its own
         from holdout.adapters.otter_run import write_pickle
 

@@ -14,7 +14,7 @@ from holdout.student.editors import editor_of
 from holdout.submission.choose import Submission, choose, holds_work
 from holdout.submission.text import code_cells
 
-latest: dict[str, tuple[Submission, Judgement]] = {}  # by task
+_latest: dict[str, tuple[Submission, Judgement]] = {}  # by task
 
 
 @cache
@@ -22,24 +22,20 @@ def _assignment_in(folder: Path) -> AssignmentFolder:
     return AssignmentFolder(assignment_folders(folder)[0])
 
 
-def assignment_here() -> AssignmentFolder:
-    return _assignment_in(Path.cwd())
-
-
 def reminder() -> str:
     """Return the reminder that a local pass does not guarantee the points."""
-    assignment = assignment_here()
+    assignment = _assignment_in(Path.cwd())
     remaining = "" if assignment.has_hidden else HIDDEN_REMAIN
     return f"{remaining} {version_warning(assignment.key)}".strip()
 
 
 def expect(env: dict[str, Any], task: str, title: str) -> None:
     """Raise `AssertionError`, as otter expects, unless the check with this title passes."""
-    assignment = assignment_here()
+    assignment = _assignment_in(Path.cwd())
     submission = _live_submission(env, assignment)
-    if task not in latest or latest[task][0] != submission:
-        latest[task] = submission, assignment.check(submission, [task])
-    (result,) = latest[task][1].tasks
+    if task not in _latest or _latest[task][0] != submission:
+        _latest[task] = submission, assignment.check(submission, [task])
+    (result,) = _latest[task][1].tasks
     if title not in [check.title for check in result.checks]:
         raise AssertionError("This check needs the bundle's data folder.")
     if failure := case_failure(result, title):
@@ -50,9 +46,8 @@ def _live_submission(env: dict[str, Any], assignment: AssignmentFolder) -> Submi
     """Return the notebook as it stands in this kernel's editor, or else the work on disk."""
     name = assignment.notebook
     if shell := env.get("get_ipython", lambda: None)():
-        notebook_json = json.dumps(
-            editor_of(shell, assignment.folder / name).current().notebook_json
-        ).encode()
+        current = editor_of(shell, assignment.folder / name).current()
+        notebook_json = json.dumps(current.notebook_json).encode()
         if holds_work(code_cells(name, notebook_json), assignment.key):
             return choose(assignment.files() | {name: notebook_json}, assignment.key, name)
     return assignment.submission()

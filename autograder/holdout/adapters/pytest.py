@@ -1,23 +1,27 @@
 """The pytest plugin that a bundle's pytest.ini loads: one test for each task."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from types import FrameType, TracebackType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
 from holdout.bundle_layout import KEY
 from holdout.errors import HoldoutError
+from holdout.grading.verdicts import TaskResult
+from holdout.grading.wording import explain
+from holdout.sandbox.host.runners import InProcess
+from holdout.student.assignment_folder import AssignmentFolder
+from holdout.student.terminal import closing_lines
 from holdout.threads import ONE_THREAD
 
-if TYPE_CHECKING:
-    from holdout.grading.verdicts import TaskResult
-
-os.environ.update(ONE_THREAD)
+os.environ.update(ONE_THREAD)  # none of the imports above has loaded numpy
+gc.set_threshold(100_000)  # imports leave little garbage to look for
 _JUDGED = pytest.StashKey[list["AssignmentFile"]]()
 
 
@@ -46,22 +50,22 @@ def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> 
 
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
     for file in config.stash.get(_JUDGED, []):
-        from holdout.student.terminal import closing_lines
-
         for line in closing_lines(file.assignment, list(file.results.values())):
             terminalreporter.write_line(f"{file.assignment.name}: {line}")
 
 
+def pytest_sessionfinish() -> None:
+    gc.freeze()  # or pytest would end by searching all of pandas for garbage, several times
+
+
 class AssignmentFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        from holdout.student.assignment_folder import AssignmentFolder
-
         self.assignment = AssignmentFolder(self.path.parent)
         for task in self.assignment.key.tasks:
             yield TaskItem.from_parent(self, name=task.name)
 
     @cached_property
-    def results(self) -> "dict[str, TaskResult]":
+    def results(self) -> dict[str, TaskResult]:
         """Judge all the selected tasks in one worker, so that libraries load once."""
         selected = [item.name for item in self.session.items if item.parent is self]
         found = self.assignment.check(self.assignment.submission(), selected)
@@ -74,8 +78,6 @@ class TaskItem(pytest.Item):
     parent: AssignmentFile
 
     def runtest(self) -> None:
-        from holdout.grading.wording import explain
-
         result = self.parent.results[self.name]
         if result.failures:
             failure = TaskFailed(f"{result.verdict}\n{explain(result)}".strip())
@@ -84,8 +86,6 @@ class TaskItem(pytest.Item):
 
     def _student_frames(self) -> TracebackType | None:
         """Repeat the failing call here, and return its frames as they stood when it ended."""
-        from holdout.sandbox.host.runners import InProcess
-
         task_run = self.parent.tries[self.name].best
         first = task_run.shown_failure()
         assert first

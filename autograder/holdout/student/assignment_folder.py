@@ -131,10 +131,9 @@ class AssignmentFolder:
         seen = _read_record(path)
         seen[task] = min(seen.get(task, 0) + 1, len(hints))
         write_atomically(path, json.dumps(seen))
-        lines = [
-            f"Hint {n} of {len(hints)}: {hint}" for n, hint in enumerate(hints[: seen[task]], 1)
-        ]
-        if seen[task] < len(hints):
+        given = hints[: seen[task]]
+        lines = [f"Hint {n} of {len(hints)}: {hint}" for n, hint in enumerate(given, 1)]
+        if given != hints:
             lines.append("Ask again for the next.")
         return "\n".join(lines)
 
@@ -147,7 +146,7 @@ def find_assignments(names: Sequence[str] = ()) -> dict[AssignmentFolder, list[s
     tasks = wanted - {assignment.name for assignment in named}
     assignments = named or assignments
     known = [name for assignment in assignments for name in assignment.task_names()]
-    for task in tasks.difference(known):
+    if task := min(tasks.difference(known), default=""):
         near = difflib.get_close_matches(task, known, n=1, cutoff=0.4)
         advice = f"Did you mean {near[0]}?" if near else "`holdout check` lists them."
         raise HoldoutError(f"There is no task '{task}'. {advice}")

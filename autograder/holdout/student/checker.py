@@ -40,9 +40,8 @@ class OpenNotebook(AssignmentFolder):
     saved_as = ""  # its name on disk, which may be that of a copy
 
     def files(self) -> dict[str, bytes]:
-        files = {
-            name: content for name, content in super().files().items() if name != self.saved_as
-        }
+        files = super().files()
+        files.pop(self.saved_as, None)
         return files | {self.notebook: self.notebook_json}
 
     def work(self) -> str:
@@ -114,11 +113,7 @@ class Checker:
         found = assignment.check(assignment.submission(file))
         if file != assignment.script and assignment.has_work_in(assignment.script):
             assignment.notes = [f"{assignment.script} holds work too, which will not be graded."]
-        more = {
-            Path(name, inner).as_posix() if Path(name).is_dir() else Path(name).name: content
-            for name in extra
-            for inner, content in _read(Path(name)).items()
-        }
+        more = dict(file for name in extra for file in _files_in(Path(name)))
         names = handin.write_zip(assignment, file, Path(path), more)
         written = find_written(assignment.files(), assignment.key, file)
         lines = handin.summary(assignment, file, found.tasks)
@@ -135,8 +130,10 @@ class Checker:
         return task
 
 
-def _read(path: Path) -> dict[str, bytes]:
-    return read_submission(path) if path.is_dir() else {path.name: path.read_bytes()}
+def _files_in(path: Path) -> list[tuple[str, bytes]]:
+    if not path.is_dir():
+        return [(path.name, path.read_bytes())]
+    return [((path / name).as_posix(), content) for name, content in read_submission(path).items()]
 
 
 def main() -> None:
@@ -145,7 +142,7 @@ def main() -> None:
     os.dup2(2, 1)
     gc.set_threshold(100_000)  # searching the libraries for garbage can double a check's time
     checker = Checker(Path.cwd())
-    with contextlib.suppress(HoldoutError, OSError):  # a request reports any that still holds
+    with contextlib.suppress(Exception):  # a request reports any fault that still holds
         checker.warm_up()
     for line in sys.stdin:
         print(json.dumps(checker.reply(json.loads(line))), file=replies, flush=True)

@@ -110,9 +110,8 @@ class Editor:
         saved, deadline = None, time.monotonic() + SAVE_SECONDS
         while not saved and time.monotonic() < deadline:
             time.sleep(0.03)
-            saved = next(
-                (path for path in before if _version(path) not in (before[path], None)), None
-            )
+            changed = (path for path in before if _version(path) not in (before[path], None))
+            saved = next(changed, None)
         shown.update(HTML(""))
         self._path, self._saves_on_request = saved or self._path, bool(saved)
         return bool(saved)
@@ -147,9 +146,8 @@ def _version(path: Path) -> tuple[int, int] | None:
 def _read(path: Path) -> NotebookJson | None:
     with contextlib.suppress(OSError, ValueError):
         notebook_json = json.loads(path.read_bytes())
-        return (
-            notebook_json if isinstance(notebook_json, dict) and "cells" in notebook_json else None
-        )
+        if isinstance(notebook_json, dict) and "cells" in notebook_json:
+            return notebook_json
     return None
 
 

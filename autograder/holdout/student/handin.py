@@ -74,6 +74,6 @@ def _handed_in(assignment: AssignmentFolder, file: str) -> dict[str, bytes]:
         name: content
         for name, content in assignment.files().items()
         if name == notebook or not name.endswith(".ipynb")
-        if content
-        or not (assignment.folder / name).stat().st_size  # or else it was too large to read
+        # A file that is too large to read comes with no content.
+        if content or not (assignment.folder / name).stat().st_size
     }

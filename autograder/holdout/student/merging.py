@@ -36,10 +36,9 @@ class Revision:
         """Replace each untouched task whole, and the docstring of each that is begun."""
         lines, stub = code.split("\n"), self.key.stub.split("\n")
         mine = Program([Cell("", code)])
-        for name in sorted(
-            mine.functions.keys() & self.new.functions.keys(),
-            key=lambda function: -mine.functions[function].line,
-        ):
+        shared = mine.functions.keys() & self.new.functions.keys()
+        # From the end, so that the lines above keep their numbers.
+        for name in sorted(shared, key=lambda function: -mine.functions[function].line):
             old, new = _function(mine, name), _function(self.new, name)
             was, now = (old, new) if mine.functions[name].is_stub else (old.body[0], new.body[0])
             noted = was is old and any("#" in line for line in lines[old.lineno : old.end_lineno])

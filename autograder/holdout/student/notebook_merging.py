@@ -82,10 +82,8 @@ def _is_new(cell: NotebookJson, held: str, additions: list[str], revision: Revis
 
 def _place_of(cell: NotebookJson, cells: list[NotebookJson]) -> int | None:
     """Find a cell of the new notebook in the student's."""
-    if _stamp_of(cell):
-        return next(
-            (at for at, theirs in enumerate(cells) if _stamp_of(theirs) == _stamp_of(cell)), None
-        )
+    if own := _stamp_of(cell):
+        return next((at for at, theirs in enumerate(cells) if _stamp_of(theirs) == own), None)
     text = source(cell)
     defined = re.match(r"(?:@.*\n)*(def \w+\()", text)
     start = defined[1] if defined else text.partition("\n")[0] + "\n"

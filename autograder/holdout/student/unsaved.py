@@ -51,11 +51,7 @@ def with_runs(notebook_json: NotebookJson, version: object, runs: list[CellRun])
     rewritten: list[dict[str, Any]] = []
     last = None
     for run in runs:
-        same = (
-            other
-            for other in cells
-            if other["cell_type"] == "code" and _same(source(other), run.code)
-        )
+        same = (other for other in cells if _holds(other, run.code))
         cell = by_id.get(run.cell_id) or next(same, None)
         if run.version == version:
             for gone in [by_id.pop(cell_id) for cell_id in run.deleted if cell_id in by_id]:
@@ -69,7 +65,7 @@ def with_runs(notebook_json: NotebookJson, version: object, runs: list[CellRun])
                     cell["id"] = _new_id(cells)
                 cells.insert(_place(cells, last, run.code), cell)
                 added.append(cell)
-            if cell and not (cell["cell_type"] == "code" and _same(source(cell), run.code)):
+            if cell and not _holds(cell, run.code):
                 cell.pop("attachments", None)
                 cell.update(cell_type="code", source=run.code, outputs=[], execution_count=None)
                 rewritten.append(cell)
@@ -80,8 +76,12 @@ def with_runs(notebook_json: NotebookJson, version: object, runs: list[CellRun])
     return current
 
 
-def _same(one: str, other: str) -> bool:
-    return _tidy(one) == _tidy(other)
+def _holds(cell: dict[str, Any], code: str) -> bool:
+    return cell["cell_type"] == "code" and _tidy(source(cell)) == _tidy(code)
+
+
+def _bound_in(cell: dict[str, Any]) -> set[str]:
+    return bound_names(source(cell)) if cell["cell_type"] == "code" else set()
 
 
 def _tidy(code: str) -> str:
@@ -92,7 +92,7 @@ def _draft(cells: list[Any], rewritten: list[Any], run: CellRun) -> dict[str, An
     """Return the cell that this run can safely replace: a stub, or its own earlier version."""
     names = bound_names(run.code)
     for cell in reversed(cells):
-        if cell["cell_type"] == "code" and (own := bound_names(source(cell))) & names:
+        if (own := _bound_in(cell)) & names:
             rerun = not run.cell_id and any(cell is other for other in rewritten)
             is_stub = len(own) == 1 and _UNTOUCHED.search(source(cell))
             return cell if own <= names and (rerun or is_stub) else None
@@ -102,11 +102,7 @@ def _draft(cells: list[Any], rewritten: list[Any], run: CellRun) -> dict[str, An
 def _place(cells: list[Any], last: Any, code: str) -> int:
     """Put a new cell after the one that was run before it, and after any that it overrides."""
     names = bound_names(code)
-    before = [
-        at
-        for at, cell in enumerate(cells)
-        if cell is last or (cell["cell_type"] == "code" and bound_names(source(cell)) & names)
-    ]
+    before = [at for at, cell in enumerate(cells) if cell is last or _bound_in(cell) & names]
     first_code = next((at for at, other in enumerate(cells) if other["cell_type"] == "code"), -1)
     return max(before, default=first_code) + 1
 

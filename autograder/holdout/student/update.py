@@ -34,9 +34,10 @@ def update(root: Path, bundle: Path, *, mention_tools: bool = True) -> Iterator[
             except (shutil.ReadError, zipfile.BadZipFile):
                 raise HoldoutError(f"{bundle} is not a whole zip. Download it again.") from None
             bundle = Path(unpacked)
-        for tools in [path for depth in ("*", "*/*") for path in bundle.glob(f"{depth}/*{TOOLS}")]:
+        # The zip may hold the bundle's files, or one folder that holds them.
+        for tools in [*bundle.glob(f"*/*{TOOLS}"), *bundle.glob(f"*/*/*{TOOLS}")]:
             restore_hidden_files(tools)
-        keys = [key for depth in ("*", "*/*") for key in sorted(bundle.glob(f"{depth}/{KEY}"))]
+        keys = [*sorted(bundle.glob(f"*/{KEY}")), *sorted(bundle.glob(f"*/*/{KEY}"))]
         if not keys or keys[0].parents[2].resolve() == root.resolve():
             raise HoldoutError(f"{bundle} is not another bundle: give the new one's zip or folder.")
         for key in keys:

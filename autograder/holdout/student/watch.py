@@ -74,11 +74,7 @@ class Watcher:
     @staticmethod
     def _code(parsed: ParsedSubmission, task: str) -> list[tuple[int, str]]:
         """Return the code that a verdict may depend on: all except what only other tasks use."""
-        others = (
-            statement
-            for statement in parsed.whole.statements
-            if statement not in parsed.used_by_tasks
-        )
+        others = [each for each in parsed.whole.statements if each not in parsed.used_by_tasks]
         statements = [*parsed.dependencies(task).statements, *others]
         return [
             (statement.line, ast.dump(statement.node) if statement.node else statement.error)
