@@ -248,6 +248,12 @@ def test_nothing_is_kept_of_other_files_conditions_or_statuses(first, graded):
         assert not kept_by(first, files, other)
 
 
+def test_a_patch_of_a_library_changes_every_digest(first, monkeypatch):
+    before = task_digests(first.key, first.judge.definitions)
+    monkeypatch.setattr("holdout.grading.task_digests.installed_version", lambda name: "9.9.9")
+    assert before.items().isdisjoint(task_digests(first.key, first.judge.definitions).items())
+
+
 def test_no_digest_is_written_to_a_results_file(graded):
     assert not gradescope_results(graded[0][1])["extra_data"]["holdout"].bases
 

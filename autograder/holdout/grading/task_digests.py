@@ -19,6 +19,7 @@ from msgspec.structs import replace
 from holdout.answer_key.key import Answer, AnswerKey, TaskKey
 from holdout.answer_key.sources import Sources
 from holdout.checks.language import Task
+from holdout.environment import installed_version
 from holdout.files import digest
 
 # With these, code can read or change what it does not name, or a library's settings.
@@ -34,10 +35,13 @@ def task_digests(key: AnswerKey, definitions: dict[str, Task]) -> dict[str, str]
     all_code, package = digest(*key.sources, *key.sources.values()), Sources(key.sources).root
     # The other fields are covered task by task, or no task's result depends on them.
     common = replace(key, fingerprint="", sources={}, tasks=[], blobs=[], written={}, prompts={})
+    environment = key.environment
+    declared = [*environment.libraries, *environment.dependencies] if environment else []
     shared = digest(
         msgspec.msgpack.encode(common),
         repr([(task.name, definitions[task.name].forbids) for task in key.tasks]),
         sys.version,
+        repr([installed_version(name) for name in declared]),
         _libraries_if_plain(key.sources) or all_code,
     )
     digests = {}
