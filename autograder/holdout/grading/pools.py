@@ -60,7 +60,7 @@ def _processes(key: AnswerKey, conditions: Conditions, jobs: int) -> Iterator[Po
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, context, start_grader, (key, conditions)) as executor:
         try:
-            yield Pool(partial(executor.submit, _grade), 2 * jobs)
+            yield Pool(lambda *work: executor.submit(_grade, *work), 2 * jobs)
         except BaseException as error:
             for process in set(multiprocessing.active_children()) - others:
                 process.terminate()

@@ -86,7 +86,7 @@ def _libraries_if_plain(sources: dict[str, str]) -> str | None:
 
     Only then does a task depend on nothing but what can be reached from it.
     """
-    libraries, imported, names, changed = set(), set(), set(), set()
+    libraries, imported, names, changed = (set[str]() for _ in range(4))
     for text in sources.values():
         module = ast.parse(text)
         if not all(map(_only_defines, module.body)):
