@@ -5,11 +5,10 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterable
 
+from holdout.errors import first_few
 from holdout.lms.records import FeedbackPage
 from holdout.lms.vendor import Vendor
 from holdout.lms.vendors import BY_HAND, VENDORS
-
-MOST_NAMED = 10  # students, in a note
 
 
 def feedback_zip(pages: Iterable[FeedbackPage]) -> tuple[bytes | None, list[str]]:
@@ -29,9 +28,8 @@ def feedback_zip(pages: Iterable[FeedbackPage]) -> tuple[bytes | None, list[str]
             report = page.group_report if others and page.group_report else page.report
             archive.writestr(name, vendor.feedback_file(name, report))
     notes = [
-        f"{vendor.no_feedback}. So there is none to upload for {', '.join(ids[:MOST_NAMED])}"
-        + (f" and {len(ids) - MOST_NAMED} more" if ids[MOST_NAMED:] else "")
-        + ". Each one's page is in their folder."
+        f"{vendor.no_feedback}. So there is none to upload for {first_few(ids, 10)}. Each one's "
+        "page is in their folder."
         for vendor, ids in left_out.items()
     ]
     return content.getvalue() if places else None, notes
