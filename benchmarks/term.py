@@ -8,6 +8,7 @@ verdicts. Times are CPU seconds. A command runs in a process of its own, so it p
 """
 
 import csv
+import gc
 import io
 import os
 import random
@@ -184,6 +185,7 @@ def play(root: Path, students: int) -> dict[str, float]:
 
 
 def main(sizes: list[int]) -> None:
+    gc.set_threshold(100_000)  # as every command does, the server included
     runs = []
     for size in (10, *sizes):  # the first run pays for this process's imports
         with tempfile.TemporaryDirectory() as folder:
