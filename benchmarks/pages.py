@@ -103,8 +103,8 @@ def main(students: int, root: Path) -> None:
     print(f"Working out the class, which the server does ahead: {seconds(state.work_ahead):.2f}")
     print(f"{'':44}{'first':>7}{'usual':>7}{'after an upload':>17}")
     own = ("/", f"/assignments/{ID}", f"/assignments/{ID}/grade", f"/attempts/{receipt.receipt}")
-    below = ("", "/marking", "/review", "/class", "/export", "/publish", "/history")
-    below += ("/files/marks.csv", "/files/totals.csv")
+    below = ["", "/marking", "/review", "/class", "/export", "/publish", "/history"]
+    below += ["/files/marks.csv", "/files/totals.csv"]
     pages = [
         *((student, path) for path in own),
         *((staff, path) for path in ("/staff", "/students", "/students/s0001", "/gradebook")),

@@ -58,7 +58,7 @@ ENDLESS, SLEEPING = "while True: pass", "import time; time.sleep(3600)"
 class Sample:
     student: str
     moment: float  # when it is handed in, in seconds from the start
-    files: dict[str, str]
+    files: dict[str, bytes | str]
     is_stuck: bool = False
 
 
