@@ -74,6 +74,8 @@ def test_a_meter_that_runs_out_after_the_reply_has_come_blames_nobody():
     """As when the grader is paused with Ctrl-Z, while the worker goes on to later calls."""
 
     class Late:
+        on_wait = None
+
         def check(self):
             theirs.sendall(frame(CallOutcome("returned", bytes(100_000))))
             raise WorkerLost("too slow", timed_out=True)

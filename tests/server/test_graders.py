@@ -12,7 +12,7 @@ from holdout.answer_key.lock import grading_key
 from holdout.grading.grader import Conditions
 from holdout.server import graders
 from holdout.server.graders import GraderPool
-from holdout.server.pacing import INTERRUPT, LOWEST_PRIORITY, Interrupted
+from holdout.server.pacing import INTERRUPT, LOWEST_PRIORITY, Dial, Interrupted, Pacer
 
 
 def test_slowing_or_interrupting_changes_no_result_and_leaves_the_grader_warm(
@@ -47,6 +47,17 @@ def test_slowing_or_interrupting_changes_no_result_and_leaves_the_grader_warm(
             files = {"tiny.py": school.wrong.encode()}
             slowed = same.grade("a", files, None, lambda seconds: LOWEST_PRIORITY)
     assert slowed.tasks == shared_grader.grade("a", files).tasks
+
+
+def test_many_calls_that_are_each_too_short_to_be_metered_add_up(school, shared_grader):
+    busy = (
+        "    import time\n"
+        "    end = time.process_time() + 0.03\n"
+        "    while time.process_time() < end: pass\n"
+    )
+    code, dial = school.right.replace("    return readings", f"{busy}    return readings"), Dial()
+    result = shared_grader.grade("a", {"tiny.py": code.encode()}, on_wait=Pacer(dial))
+    assert result.score == 10 and dial.seconds > 0.2
 
 
 def test_the_pool_keeps_to_its_size_and_drops_a_grader_that_fails(school, monkeypatch):

@@ -45,6 +45,8 @@ class Channel:
         while not (end := self._end_of_reply(max_bytes)):
             self._send()
             self._wait()
+            if meter.on_wait:
+                meter.on_wait(meter)
             self._listen(max_bytes)
             try:
                 if not self._end_of_reply(max_bytes):

@@ -30,7 +30,7 @@ class Meter:
     def __init__(
         self, pid: int, scratch: Path, limit: float, on_wait: OnWait | None = None
     ) -> None:
-        self.pid, self.scratch, self.limit, self._on_wait = pid, scratch, limit, on_wait
+        self.pid, self.scratch, self.limit, self.on_wait = pid, scratch, limit, on_wait
         self.started = self._looked = time.monotonic()
         self.cpu = self.asleep = 0.0
         self.confirmed = 0.0  # the time that is known to belong to this call, not to a later one
@@ -39,8 +39,6 @@ class Meter:
 
     def check(self) -> None:
         """Measure the call, which has not yet replied."""
-        if self._on_wait:
-            self._on_wait(self)
         if (waited := time.monotonic() - self._looked) < POLL_SECONDS:
             return
         import psutil
