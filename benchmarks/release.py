@@ -1,4 +1,4 @@
-"""Releasing the whole course: the first time, again with nothing changed, and after small changes."""
+"""Releasing the whole course: the first time, with nothing changed, and after small changes."""
 
 import os
 import shutil
@@ -48,12 +48,12 @@ def main() -> None:
         first, cpu, _ = release(root, names)
         print(f"Releasing {len(names)} assignments on {cores()} cores")
         print(f"  the first time: {first:.1f} s by the clock, {cpu:.0f} CPU s")
-        print(f"    {cpu / first:.2f} cores were busy (the goal is all {cores()})")
+        print(f"    {cpu / first:.2f} times as fast as the same work on one core (goal: {cores()})")
 
         def again(what: str, goal: str) -> None:
             seconds, _, built = release(root, names)
-            print(f"  {what}: {seconds:.1f} s, {seconds / first:.3f} of the first time;", end=" ")
-            print(f"{built} built (goal: {goal})")
+            share = f"{seconds / first:.3f} of the first time"
+            print(f"  {what}: {seconds:.1f} s, {share}, {built} built (goal: {goal})")
 
         again("nothing changed", "under 0.1, none built")
         append(root / "assignments" / edited / "README.md", "\nOne more line.\n")

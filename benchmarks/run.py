@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-PARTS = ("grading", "regrade", "scaling", "student", "install", "term", "pages", "rush")
+PARTS = ("grading", "release", "regrade", "scaling", "student", "install", "term", "pages", "rush")
 
 
 @click.command()

@@ -1,6 +1,5 @@
 """Grading a class: many submissions, in parallel."""
 
-import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
@@ -9,6 +8,7 @@ from holdout.errors import Unreadable
 from holdout.grading.grader import Conditions, unreadable_result
 from holdout.grading.pools import open_pool
 from holdout.grading.result import Result
+from holdout.parallel import cores
 from holdout.submission.files import Files
 
 
@@ -37,7 +37,7 @@ def grade_each(
 
     if not submissions:
         return
-    with open_pool(key, conditions, min(jobs or _cores(), len(submissions)), scheduler) as pool:
+    with open_pool(key, conditions, min(jobs or cores(), len(submissions)), scheduler) as pool:
         for name, read in submissions.items():
             try:
                 files = read()
@@ -47,7 +47,3 @@ def grade_each(
             running.add(pool.submit(name, files, earlier(name)))
             collect(at_most=pool.backlog)
         collect(at_most=0)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
