@@ -34,9 +34,8 @@ def row(label: str, environment: Path, *commands: tuple[object, ...], cwd: Path)
     for command in commands:
         run(*command, cwd=cwd)
     seconds = time.perf_counter() - start
-    entries = {path: path.lstat() for path in environment.rglob("*")}
-    size = sum(status.st_size for path, status in entries.items() if not path.is_dir()) / 1e6
-    blocks = sum(status.st_blocks for status in entries.values()) * 512 / 2**20
+    size = sum(path.lstat().st_size for path in environment.rglob("*") if not path.is_dir()) / 1e6
+    blocks = int(subprocess.check_output(["du", "-sm", environment]).split()[0])
     packages = len(list(environment.glob("lib/*/site-packages/*.dist-info")))
     return (
         f"  {label:48} {size:5.0f} {size / GOAL_MB:7.2f}x {blocks:7.0f} {packages:9} {seconds:8.1f}"

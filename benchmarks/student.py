@@ -99,7 +99,7 @@ def other_ways(folder: Path, untidy: Path, tools: Path) -> None:
         "otter check -q TASK": ("otter", "check", f"{name}.py", "-q", task),
     }
     waits = {
-        label: min(measure(tools / program, *words, cwd=folder).wall for _ in range(2))
+        label: measure(tools / program, *words, cwd=folder).wall
         for label, (program, *words) in commands.items()
     }
     waits["--watch, from a save"] = watch(folder, tools, task, "fork")
