@@ -34,8 +34,12 @@ def command(
     It is kept in the gradebook, and so stays out of git.
     """
     from holdout.course.policy import in_words, read_extension
-    from holdout.gradebook.edits import give_extension
-    from holdout.gradebook.extensions import find_student, move_from_policy, new_deadline
+    from holdout.gradebook.extensions import (
+        find_student,
+        give_extension,
+        move_from_policy,
+        new_deadline,
+    )
 
     if from_policy and not assignment:
         moved = move_from_policy(open_course(course_folder))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from datetime import datetime
 
 from holdout.errors import count
+from holdout.gradebook.grades import OwnGrade
 from holdout.gradebook.lateness import Lateness
-from holdout.gradebook.student_term import OwnGrade
 
 
 def before_upload(

@@ -1,9 +1,9 @@
 """Which of a student's attempts counts, how late it is, and whether a person must decide that."""
 
-from holdout.gradebook.attempts import in_order
+from holdout.gradebook.attempts import Attempts, in_order
 from holdout.gradebook.facts import Showing
 from holdout.gradebook.grades import STEPS, ClassGrades, Grade, State
-from holdout.gradebook.lateness import Lateness
+from holdout.gradebook.lateness import Deadline, Lateness
 from holdout.gradebook.results import Results
 from holdout.lms.owners import doubts
 from holdout.lms.records import Attempt
@@ -28,22 +28,14 @@ def _lateness(grade: Grade, attempt: Attempt) -> Lateness | None:
     return None
 
 
-def is_after(showing: Showing | None, number: int) -> bool:
-    """Say whether a receipt came after hidden results were shown, by its number, not its time."""
-    return showing is not None and number > showing.receipts
-
-
-def _is_barred(grade: Grade, attempt: Attempt, facts: ClassGrades) -> bool:
+def is_barred(attempt: Attempt, known: Attempts, showing: Showing, deadline: Deadline) -> bool:
     """Say whether an attempt came after its student saw hidden results, and is not allowed."""
-    showing, known = facts.showings.get(grade.student.id), facts.ownership.attempts
-    if showing is None or attempt.key in known.allowed:
-        return False
     came = attempt.submitted or known.arrivals[attempt.key].recorded
-    if grade.deadline.is_reopened_at(came):
+    if attempt.key in known.allowed or deadline.is_reopened_at(came):
         return False
-    if attempt.key in known.numbers:
-        return is_after(showing, known.numbers[attempt.key])
-    return grade.deadline.policy.local(came) > showing.time
+    if attempt.key in known.numbers:  # the order of receipts is surer than the server's clock
+        return known.numbers[attempt.key] > showing.receipts
+    return deadline.policy.local(came) > showing.time
 
 
 def _choose(grade: Grade, facts: ClassGrades, by_score: bool) -> None:
@@ -51,7 +43,9 @@ def _choose(grade: Grade, facts: ClassGrades, by_score: bool) -> None:
     late = {attempt.key: _lateness(grade, attempt) for attempt in grade.attempts}
     grade.refused = [a for a in grade.attempts if (found := late[a.key]) and not found.accepted]
     in_time = [attempt for attempt in grade.attempts if attempt not in grade.refused]
-    grade.barred = [attempt for attempt in in_time if _is_barred(grade, attempt, facts)]
+    if showing := facts.showings.get(grade.student.id):
+        known = facts.ownership.attempts
+        grade.barred = [a for a in in_time if is_barred(a, known, showing, grade.deadline)]
     running = [attempt for attempt in in_time if attempt not in grade.barred]
 
     def worth(attempt: Attempt) -> tuple[float, int]:

@@ -2,44 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-import msgspec
-
-from holdout.course.layout import SETTINGS
-from holdout.errors import HoldoutError
 from holdout.gradebook.choice import choose_attempt
-from holdout.gradebook.facts import Extension
 from holdout.gradebook.grades import ClassGrades, Grade, State
-from holdout.gradebook.lateness import Deadline
+from holdout.gradebook.lateness import Deadlines
 from holdout.gradebook.marks import TOTAL
-from holdout.gradebook.ownership import Ownership
 from holdout.gradebook.scoring import score
 
 if TYPE_CHECKING:
     from holdout.gradebook.records import AssignmentRecords
     from holdout.gradebook.term import Term
-
-
-class Extensions(msgspec.Struct, frozen=True):
-    by_student: dict[str, datetime | timedelta]
-    unclaimed: list[str]  # the ids that fit no one student
-    errors: list[str]
-    given: dict[str, Extension]  # those from a page, by owner
-
-    def deadline(
-        self,
-        records: "AssignmentRecords",
-        student: str,
-        owners: Iterable[str],
-        from_lms: datetime | None = None,
-    ) -> Deadline:
-        """An extension from a page comes first, then one in the policy, then the LMS's."""
-        if given := next((self.given[owner] for owner in owners if owner in self.given), None):
-            reopened_until = given.until if given.reopens else None
-            return Deadline(records.policy, records.settings, given.until, reopened_until)
-        return Deadline(records.policy, records.settings, self.by_student.get(student, from_lms))
 
 
 def grades_by_due_date(
@@ -89,13 +62,13 @@ def _class_grades(
 ) -> ClassGrades:
     """Compute each grade, and spend `slip_days`. To spend them, `only_late` students suffice."""
     release, ownership, policy = records.release(), records.ownership(), records.policy
-    questions, extensions = records.questions(release), extensions_of(records, ownership)
+    questions, deadlines = records.questions(release), Deadlines(records, ownership)
     possible = round(release.max_score + sum(question.points for question in questions.values()), 6)
     grades: dict[str, Grade] = {}
     for key in ownership.students if only is None else ownership.students.keys() & only:
         attempts, listing = ownership.handed_in.get(key, []), ownership.listings.get(key)
         granted = listing.extension(records.settings.due, policy) if listing else None
-        deadline = extensions.deadline(records, key, owners := ownership.owners(key), granted)
+        deadline = deadlines.of(key, owners := ownership.owners(key), granted)
         if not only_late or any(map(deadline.may_be_missed_by, attempts)):
             grades[key] = Grade(
                 ownership.students[key], deadline, possible, owners, attempts, listing
@@ -108,14 +81,14 @@ def _class_grades(
         keys = {owner for key in members | grades.keys() for owner in ownership.owners(key)}
         results, marks = records.results(attempts, release), records.marks(keys)
     # An attempt or an extension with no owner may belong to any student who seems late.
-    zero = policy.missing == "zero" and not (ownership.unplaced or extensions.unclaimed)
+    zero = policy.missing == "zero" and not (ownership.unplaced or deadlines.unclaimed)
     class_grades = ClassGrades(
         *(release, questions, possible, grades, ownership, results),
         kept=records.kept_scores(),
         showings=records.showings(),
         zero_as_of=records.collected() if zero else None,
-        unclaimed=extensions.unclaimed,
-        errors=extensions.errors,
+        unclaimed=deadlines.unclaimed,
+        errors=deadlines.errors,
     )
     for key, grade in grades.items():
         grade.slip_days = policy.slip_days - slip_days.spent[key]
@@ -123,22 +96,3 @@ def _class_grades(
         score(grade, class_grades, marks)
         slip_days.spend(grade, records.id)
     return class_grades
-
-
-def extensions_of(records: "AssignmentRecords", ownership: Ownership | None = None) -> Extensions:
-    """Match the policy's extensions to students. With no roster, an unknown id is no error."""
-    where = f"{SETTINGS}, assignments.{records.id}.extensions"
-    found = Extensions({}, [], [], records.extensions())
-    if not records.settings.extensions:
-        return found
-    rostered = ownership is None or ownership.rostered
-    roster = ownership.roster if ownership and not rostered else records.term.roster()
-    for name, extension in records.settings.extensions.items():
-        try:
-            if found.by_student.setdefault(roster.one(name, where).id, extension) != extension:
-                raise HoldoutError(f"{where}: '{name}' has another extension too. Keep one.")
-        except HoldoutError as error:
-            found.unclaimed.append(name)
-            if rostered or roster.find(name):
-                found.errors.append(str(error))
-    return found

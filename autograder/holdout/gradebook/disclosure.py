@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
-from holdout.gradebook.class_grades import extensions_of
-from holdout.gradebook.lateness import Lateness
+from holdout.gradebook.choice import is_barred
+from holdout.gradebook.facts import Received, Showing
+from holdout.gradebook.grades import OwnGrade
+from holdout.gradebook.lateness import Deadlines, Lateness
 from holdout.gradebook.records import AssignmentRecords
-from holdout.gradebook.student_term import OwnGrade, student_term
 from holdout.gradebook.term import Term
 from holdout.grading.result import Result
 
@@ -19,8 +20,8 @@ class Disclosure:
 
     def __init__(self, records: AssignmentRecords, student: str, now: datetime) -> None:
         self.records, self.student, self.now = records, student, now
-        self._mode, self._extensions = records.term.settings.hidden_results, extensions_of(records)
-        self.deadline = deadline = self._extensions.deadline(records, student, [student])
+        self._mode, self._deadlines = records.term.settings.hidden_results, Deadlines(records)
+        self.deadline = deadline = self._deadlines.of(student, [student])
         self.is_reopened = deadline.is_reopened_at(now)
         # How late work is at best: that is, if the student has every slip day left.
         self.lateness = Lateness.of(deadline.days_late(now), deadline, records.policy.slip_days)
@@ -39,7 +40,7 @@ class Disclosure:
         # If late work has a cut-off, wait for it. An extension with no owner may be this student's.
         late = self.lateness
         is_over = late.days > 0 if late.rule.max_days is None else not late.accepted
-        return is_over and not self._extensions.unclaimed
+        return is_over and not self._deadlines.unclaimed
 
     def shows_unasked(self, late: Lateness) -> bool:
         """Say whether hidden results are allowed, and cost nothing if work now would be so `late`.
@@ -56,8 +57,27 @@ class Disclosure:
     def show_hidden(self, *results: Result) -> bool:
         """Say whether they may be sent these results whole. If so, record that they are."""
         if (allowed := self.allows_hidden) and any(result.score is not None for result in results):
-            self.records.record_showing(self.student, self.now)
+            self._record_showing()
         return allowed
+
+    def _record_showing(self) -> None:
+        records, student = self.records, self.student
+        if self._mode == "visible" or records.showing(student):
+            return
+        with records.database.transaction():
+            if not records.showing(student):  # another request may have been first
+                last = records.last(Received, student=student)
+                receipts = last.number if last else 0
+                records.database.add(
+                    [Showing(records.id, student, self.now, receipts, author=student)]
+                )
+
+    def bars(self, received: Received) -> bool:
+        """Say whether an upload came after hidden results were shown, and is not allowed."""
+        if (showing := self.records.showing(self.student)) is None:
+            return False
+        known = self.records.ownership().attempts
+        return is_barred(known.listed[received.key], known, showing, self.deadline)
 
     @property
     def when_scores_show(self) -> str:
@@ -86,4 +106,4 @@ def term_as_shown(
         if (records.settings.attempt or records.policy.attempt) == "best"
     )
     secret = {each.records.id for each in by_score if not each.shows_unasked(each.lateness)}
-    return student_term(term, student, assignments, secret)
+    return term.of_student(student, assignments, secret)

@@ -1,13 +1,12 @@
-"""One mark or one extension at a time, as a page gives them. `merge.py` does that for sheets."""
+"""One mark at a time, as a page gives it. `merge.py` does that for sheets."""
 
 from collections.abc import Collection
-from datetime import datetime
 
 import msgspec
 from msgspec.structs import replace
 
 from holdout.errors import HoldoutError
-from holdout.gradebook.facts import Extension, Mark
+from holdout.gradebook.facts import Mark
 from holdout.gradebook.grades import ClassGrades, Grade
 from holdout.gradebook.marks import TOTAL, FoundMark, describe, range_problem
 from holdout.gradebook.records import AssignmentRecords
@@ -89,20 +88,3 @@ def _is_unchanged(mark: Mark, found: FoundMark | None) -> bool:
         found.mark.shown,
         found.mark.criteria,
     )
-
-
-def give_extension(
-    records: AssignmentRecords, student: str, until: datetime | None, *, reopens: bool, reason: str
-) -> None:
-    """Give a student a deadline of their own or, with no date, withdraw it."""
-    owners = records.ownership().owners(student)
-    due, local = records.settings.due, records.policy.local
-    if until is None:
-        given = records.extensions()
-        records.database.add(Extension(records.id, key, None) for key in owners if key in given)
-        return
-    if due is None and not reopens:
-        raise HoldoutError("This assignment has no due date, so there is nothing to extend.")
-    if due and local(until) < local(due):
-        raise HoldoutError(f"That is before the class's deadline, {local(due):%Y-%m-%d %H:%M}.")
-    records.database.add([Extension(records.id, owners[0], local(until), reopens, reason)])

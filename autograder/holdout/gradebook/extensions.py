@@ -1,4 +1,4 @@
-"""Extensions that a command gives. They go into the gradebook, which git never sees."""
+"""Giving extensions. They go into the gradebook, which git never sees."""
 
 from datetime import datetime, timedelta
 
@@ -6,10 +6,27 @@ from holdout.course import Course
 from holdout.course.documents import editing
 from holdout.course.layout import SETTINGS
 from holdout.errors import HoldoutError
-from holdout.gradebook.edits import give_extension
+from holdout.gradebook.facts import Extension
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.term import Term
 from holdout.lms.students import Student
+
+
+def give_extension(
+    records: AssignmentRecords, student: str, until: datetime | None, *, reopens: bool, reason: str
+) -> None:
+    """Give a student a deadline of their own or, with no date, withdraw it."""
+    owners = records.ownership().owners(student)
+    due, local = records.settings.due, records.policy.local
+    if until is None:
+        given = records.extensions()
+        records.database.add(Extension(records.id, key, None) for key in owners if key in given)
+        return
+    if due is None and not reopens:
+        raise HoldoutError("This assignment has no due date, so there is nothing to extend.")
+    if due and local(until) < local(due):
+        raise HoldoutError(f"That is before the class's deadline, {local(due):%Y-%m-%d %H:%M}.")
+    records.database.add([Extension(records.id, owners[0], local(until), reopens, reason)])
 
 
 def find_student(records: AssignmentRecords, name: str, where: str) -> Student:

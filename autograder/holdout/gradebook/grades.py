@@ -184,3 +184,8 @@ class ClassGrades:
             return {}
         scale = self.release.max_score / kept.out_of
         return {task: score * scale for task, score in kept.tasks.items()}
+
+
+class OwnGrade(msgspec.Struct, frozen=True):
+    grade: Grade
+    class_grades: ClassGrades  # with this student alone

@@ -11,10 +11,10 @@ from holdout.errors import HoldoutError, Unreadable, count
 from holdout.files import digest
 from holdout.gradebook import changes, lms_tables, review
 from holdout.gradebook.attempts import Attempts, attempt_key, packed
-from holdout.gradebook.class_grades import extensions_of
 from holdout.gradebook.database import FILE
 from holdout.gradebook.facts import Delivery, Intake, Mark, NewAttempt
 from holdout.gradebook.folder import MARKS, REVIEW, ResultsFolder
+from holdout.gradebook.lateness import Deadlines
 from holdout.gradebook.merge import Prefer, import_marks, shortened
 from holdout.gradebook.records import AssignmentRecords
 from holdout.gradebook.term import Term
@@ -73,7 +73,7 @@ def take_in(folder: ResultsFolder, inputs: Inputs, author: str = "") -> list[str
         added = [student for student in term.roster() if student.id not in enrolled]
         if added:
             notes.append(describe_added(added))
-        if errors := extensions_of(records, records.ownership()).errors:
+        if errors := Deadlines(records, records.ownership()).errors:
             raise HoldoutError("\n".join(errors))
     return notes
 

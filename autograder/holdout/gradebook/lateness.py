@@ -1,11 +1,19 @@
-"""How late an attempt is, and what that costs."""
+"""Each student's deadline, how late an attempt is, and what that costs."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
 import msgspec
 
+from holdout.course.layout import SETTINGS
 from holdout.course.policy import AssignmentPolicy, LateRule, Policy
+from holdout.errors import HoldoutError
+from holdout.gradebook.ownership import Ownership
 from holdout.lms.records import Attempt
+
+if TYPE_CHECKING:
+    from holdout.gradebook.records import AssignmentRecords
 
 
 class Deadline(msgspec.Struct, frozen=True):
@@ -73,6 +81,33 @@ class Deadline(msgspec.Struct, frozen=True):
         while moment > (due + timedelta(days=days)).astimezone(UTC):
             days += 1
         return days
+
+
+class Deadlines:
+    """One assignment's extensions, matched to students. With no roster, an odd id is no error."""
+
+    def __init__(self, records: "AssignmentRecords", ownership: Ownership | None = None) -> None:
+        self._rules, self._recorded = (records.policy, records.settings), records.extensions()
+        self._in_policy: dict[str, datetime | timedelta] = {}  # by student
+        self.unclaimed: list[str] = []  # the policy's ids that fit no one student
+        self.errors: list[str] = []
+        where = f"{SETTINGS}, assignments.{records.id}.extensions"
+        rostered = ownership is None or ownership.rostered
+        for name, extension in records.settings.extensions.items():
+            roster = ownership.roster if ownership and not rostered else records.term.roster()
+            try:
+                if self._in_policy.setdefault(roster.one(name, where).id, extension) != extension:
+                    raise HoldoutError(f"{where}: '{name}' has another extension too. Keep one.")
+            except HoldoutError as error:
+                self.unclaimed.append(name)
+                if rostered or roster.find(name):
+                    self.errors.append(str(error))
+
+    def of(self, student: str, owners: Iterable[str], from_lms: datetime | None = None) -> Deadline:
+        """An extension in the gradebook comes first, then one in the policy, then the LMS's."""
+        if given := next(filter(None, map(self._recorded.get, owners)), None):
+            return Deadline(*self._rules, given.until, given.until if given.reopens else None)
+        return Deadline(*self._rules, self._in_policy.get(student, from_lms))
 
 
 class Lateness(msgspec.Struct, frozen=True):

@@ -12,8 +12,7 @@ from holdout.answer_key.key import AnswerKey
 from holdout.errors import HoldoutError, Unreadable
 from holdout.gradebook import releases
 from holdout.gradebook.attempts import SERVER, attempts_from
-from holdout.gradebook.choice import is_after
-from holdout.gradebook.class_grades import extensions_of, grades_by_due_date
+from holdout.gradebook.class_grades import grades_by_due_date
 from holdout.gradebook.database import F
 from holdout.gradebook.facts import (
     Decision,
@@ -238,26 +237,6 @@ class AssignmentRecords:
         if self.term.settings.hidden_results == "visible":
             return {}
         return {showing.student: showing for showing in self.select(Showing)}
-
-    def record_showing(self, student: str, now: datetime) -> None:
-        """Call this before a student is sent hidden results."""
-        if self.term.settings.hidden_results == "visible" or self.showing(student):
-            return
-        with self.database.transaction():
-            if not self.showing(student):  # another request may have been first
-                last = self.last(Received, student=student)
-                showing = Showing(self.id, student, now, last.number if last else 0, author=student)
-                self.database.add([showing])
-
-    def is_barred(self, received: Received) -> bool:
-        """Say whether an upload came after hidden results were shown, and is not allowed."""
-        if not is_after(self.showing(received.student), received.number):
-            return False
-        deadline = extensions_of(self).deadline(self, received.student, [received.student])
-        if deadline.is_reopened_at(received.time):
-            return False
-        decision = self.last(Decision, attempt=received.key, kind="counts")
-        return not (decision and decision.counts)
 
     def name_of(self, path: Path) -> str:
         """Return a file's name as it is recorded: relative to the course, if it is inside."""

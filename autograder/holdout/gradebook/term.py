@@ -1,6 +1,6 @@
 """A term: its roster, its policy, and each assignment's records."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -15,7 +15,7 @@ from holdout.errors import HoldoutError, suggestion
 from holdout.gradebook.class_grades import grades_by_due_date
 from holdout.gradebook.database import FILE, Database
 from holdout.gradebook.facts import Enrolment, PolicyInForce
-from holdout.gradebook.grades import ClassGrades
+from holdout.gradebook.grades import ClassGrades, OwnGrade
 from holdout.gradebook.migration import upgrade
 from holdout.gradebook.ownership import Ownership
 from holdout.gradebook.records import AssignmentRecords
@@ -143,6 +143,17 @@ class Term:
 
     def all_grades(self) -> Iterator[ClassGrades]:
         return grades_by_due_date(self, self.by_due_date())
+
+    def of_student(
+        self, student: str, assignments: set[str], secret: Collection[str] = ()
+    ) -> dict[str, OwnGrade]:
+        """Return one student's grade for each of `assignments`, the soonest due first."""
+        wanted = (records for records in self.schedule() if records.id in assignments)
+        return {
+            own.assignment: OwnGrade(own.grades[student], own)
+            for own in grades_by_due_date(self, wanted, [student], secret)
+            if student in own.grades
+        }
 
     def _students(self) -> dict[str, Student]:
         """Return a copy of each student, which may be changed."""

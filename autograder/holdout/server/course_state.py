@@ -16,10 +16,10 @@ from holdout.course.layout import SETTINGS
 from holdout.course.settings import Settings
 from holdout.errors import HoldoutError
 from holdout.gradebook import AssignmentRecords, ClassGrades, Term
-from holdout.gradebook.class_grades import extensions_of
 from holdout.gradebook.current import CurrentGrades
 from holdout.gradebook.disclosure import shows_grades
 from holdout.gradebook.facts import Received
+from holdout.gradebook.lateness import Deadlines
 from holdout.gradebook.marking import Answers, answers_by_question
 from holdout.gradebook.receipts import Receipts
 from holdout.grading.result import Result
@@ -77,7 +77,7 @@ class CourseState:
                     self.problems.pop(name, None)
                 except (HoldoutError, OSError) as error:
                     self.report(name, f"{error} Run `holdout release {name}` again.")
-            if name in self.keys and (errors := extensions_of(self.records(name)).errors):
+            if name in self.keys and (errors := Deadlines(self.records(name)).errors):
                 self.report(f"{name} extensions", f"{' '.join(errors)} {UNTIL_CORRECTED}")
             else:
                 self.problems.pop(f"{name} extensions", None)

@@ -1,10 +1,9 @@
 """What a student is told of a submission, in the browser and in the terminal alike."""
 
 from holdout.errors import count
-from holdout.gradebook import AssignmentRecords
-from holdout.gradebook.disclosure import term_as_shown
+from holdout.gradebook.disclosure import Disclosure, term_as_shown
 from holdout.gradebook.facts import Received
-from holdout.gradebook.student_term import OwnGrade
+from holdout.gradebook.grades import OwnGrade
 from holdout.grading.result import Result, Status
 from holdout.grading.results_file import public_side
 from holdout.server.guards import Visit
@@ -24,17 +23,17 @@ def receipt(visit: Visit, received: Received, *, new: bool) -> Receipt:
         assignment=name,
         number=received.number,
         received=course_state.when(received.time, seconds=True),
-        timing=timing(records, received, own),
+        timing=timing(disclosure, received, own),
         attempts_left=course_state.receipts.attempts_left(records, student, now),
         new=new,
     )
 
 
-def timing(records: AssignmentRecords, received: Received, own: OwnGrade | None) -> str:
+def timing(disclosure: Disclosure, received: Received, own: OwnGrade | None) -> str:
     """Say how late an upload is. With no `own` grade, it is known to be on time."""
-    if records.is_barred(received):
+    if disclosure.bars(received):
         return "sent after you saw hidden results: it counts only if staff allow it"
-    if records.settings.due is None:
+    if disclosure.deadline.due is None:
         return ""
     if own is None or not (late := own.grade.lateness_at(received.time)).days:
         return "on time"

@@ -21,7 +21,7 @@ from holdout.gradebook import State
 from holdout.gradebook.before_upload import before_upload
 from holdout.gradebook.disclosure import term_as_shown
 from holdout.gradebook.explain import CAVEATS, explain
-from holdout.gradebook.student_term import OwnGrade, student_term
+from holdout.gradebook.grades import OwnGrade
 from holdout.gradebook.totals import term_grades
 from holdout.report.student import render, student_page
 from holdout.server import receipts
@@ -75,7 +75,7 @@ def home(visit: SignedIn) -> Response:
 def _rows(visit: Visit, term: dict[str, OwnGrade]) -> Iterator[Row]:
     disclosures = {name: visit.disclosure(name) for name in term}
     published = {name for name, disclosure in disclosures.items() if disclosure.shows_grade}
-    graded = student_term(visit.course_state.term, visit.student.id, published)
+    graded = visit.course_state.term.of_student(visit.student.id, published)
     for name, disclosure in disclosures.items():
         late = term[name].grade.lateness_at(disclosure.now)
         shown = graded.get(name) if disclosure.shows_unasked(late) else None
@@ -130,7 +130,7 @@ def overview(assignment: str, visit: SignedIn) -> Response:
         outlook=before_upload(own, now, spare_slip_days=spare, when=course_state.when),
         slip_days=spare,
         left=course_state.receipts.attempts_left(records, student, now),
-        attempts=[(sent, receipts.timing(records, sent, own)) for sent in attempts[::-1]],
+        attempts=[(sent, receipts.timing(disclosure, sent, own)) for sent in attempts[::-1]],
         counted=counted.key if counted else None,
         results={
             key: receipts.feedback(result, hidden_too=hidden_too) for key, result in results.items()

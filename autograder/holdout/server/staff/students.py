@@ -7,10 +7,10 @@ from fastapi import APIRouter, Response
 from holdout.course.policy import read_moment
 from holdout.errors import Unreadable
 from holdout.gradebook import Grade
-from holdout.gradebook.edits import Edit, give_extension, give_mark, version
+from holdout.gradebook.edits import Edit, give_mark, version
+from holdout.gradebook.extensions import give_extension
 from holdout.gradebook.history import history
 from holdout.gradebook.marks import ADJUSTMENT, TOTAL
-from holdout.gradebook.student_term import student_term
 from holdout.lms.students import Student, letters_and_digits
 from holdout.server.guards import Refused, ShortForm, Staff, Visit, found
 from holdout.server.listings import differences, listing
@@ -54,7 +54,7 @@ def _everyone(visit: Visit) -> dict[str, Student]:
 @router.get("/students/{student:path}")
 def whole_term(student: str, visit: Staff) -> Response:
     person = found(_everyone(visit).get(student))
-    term = student_term(visit.course_state.term, student, set(visit.course_state.in_use()))
+    term = visit.course_state.term.of_student(student, set(visit.course_state.in_use()))
     return page(visit, "student_term.html", student=person, term=term)
 
 
