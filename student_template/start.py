@@ -82,19 +82,7 @@ def main(options: list) -> None:
         sys.exit(f"{said}\n\nThe install failed, under Python {version}. {cause}")
     run(VENV_PYTHON, "-c", f"import sys; sys.dont_write_bytecode = False; {FIRST_IMPORTS}")
     write_reminders()
-    first = first_assignment()
-    activate = r".venv\Scripts\activate" if os.name == "nt" else "source .venv/bin/activate"
-    print(
-        f"\nReady. Open {first}/handout.html, and {first}/{first}.py in your editor. Then:\n\n"
-        f"    {activate}\n    cd {first}\n    holdout check --watch\n\n"
-        "Each time you save, it says what passes and what to do next.\n"
-    )
-    if "notebook" in asked | kept:
-        print(
-            f"For the notebook, run `jupyter lab {first}.ipynb` there, or choose .venv in VS Code."
-        )
-    else:
-        print("For notebooks, in JupyterLab or VS Code, first run: python start.py --notebook")
+    say_first_steps(has_notebook="notebook" in asked | kept)
     if version != graders:
         print(
             f"\nYou have Python {version}, and the grader has {graders}. That will do, but code "
@@ -104,7 +92,9 @@ def main(options: list) -> None:
 
 
 def install(extras: set) -> tuple:
-    files = ["requirements.txt", *(f"requirements-{extra}.txt" for extra in sorted(extras))]
+    lists = (f"requirements-{extra}.txt" for extra in sorted(extras))
+    # A course that has no list for an extra has put its tools in requirements.txt.
+    files = ["requirements.txt", *(name for name in lists if (HERE / name).exists())]
     options = ["--no-compile", "--prefer-binary", "--only-binary", COMPILED]
     return pip("install", *options, *(f"--requirement={file}" for file in files))
 
@@ -136,6 +126,22 @@ def write_reminders() -> None:
                 path, script = COMMANDS / command, f"#!/bin/sh\necho '{said}' >&2\nexit 1\n"
             path.write_text(script, encoding="ascii")
             path.chmod(0o755)
+
+
+def say_first_steps(has_notebook: bool) -> None:
+    first = first_assignment()
+    activate = r".venv\Scripts\activate" if os.name == "nt" else "source .venv/bin/activate"
+    print(
+        f"\nReady. Open {first}/handout.html, and {first}/{first}.py in your editor. Then:\n\n"
+        f"    {activate}\n    cd {first}\n    holdout check --watch\n\n"
+        "Each time you save, it says what passes and what to do next.\n"
+    )
+    if has_notebook:
+        print(
+            f"For the notebook, run `jupyter lab {first}.ipynb` there, or choose .venv in VS Code."
+        )
+    else:
+        print("For notebooks, in JupyterLab or VS Code, first run: python start.py --notebook")
 
 
 def first_assignment() -> str:

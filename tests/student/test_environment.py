@@ -202,6 +202,14 @@ def test_start_installs_again_what_a_moved_environment_had(bundle):
     assert asked == [{"notebook", "otter"}, {"otter"}]
 
 
+def test_start_asks_pip_only_for_lists_that_the_course_has(bundle):
+    script = runpy.run_path(bundle / "start.py")["main"].__globals__
+    script["pip"] = lambda *words: [word.partition("=")[2] for word in words if "=" in word]
+    (bundle / "requirements-notebook.txt").unlink()
+    asked = script["install"]({"notebook", "otter"})
+    assert asked == ["requirements.txt", "requirements-otter.txt"]
+
+
 def test_jupyter_and_otter_are_left_out_only_if_start_can_add_them(tiny, tiny_course):
     def requirements():
         return root_files(tiny_course, engine_wheel())["requirements.txt"]
