@@ -8,21 +8,16 @@ import msgspec
 from msgspec.structs import replace
 
 from holdout.files import write_atomically, write_if_changed
-from holdout.formats import decode_versioned
 from holdout.gradebook import AssignmentRecords, ClassGrades, Grade
 from holdout.gradebook.attempts import safe_name
 from holdout.gradebook.folder import GRADES
 from holdout.gradebook.sheets import to_csv
-from holdout.grading.result import FORMAT, Result
+from holdout.grading.result import Result
 from holdout.grading.results_file import FILE, gradescope_results
 from holdout.lms.owners import provisional_ids
 from holdout.lms.records import FOLDER
 from holdout.report.student import FILE as REPORT
 from holdout.report.student import render, student_page
-
-
-class _Stored(msgspec.Struct):
-    extra_data: dict[str, msgspec.Raw]
 
 
 def write_students(
@@ -63,13 +58,9 @@ def save(result: Result, page: str, folder: Path) -> None:
     write_if_changed(folder / REPORT, page)
 
 
-def load(folder: Path) -> Result | None:
-    """Return the result stored in a folder, or None if there is no whole one."""
-    try:
-        stored = msgspec.json.decode((folder / FILE).read_bytes(), type=_Stored)
-        return decode_versioned(stored.extra_data["holdout"], Result, FORMAT, folder / FILE)
-    except (FileNotFoundError, NotADirectoryError, KeyError, msgspec.DecodeError):
-        return None
+def load(folder: Path) -> Result:
+    stored = msgspec.json.decode((folder / FILE).read_bytes())
+    return msgspec.convert(stored["extra_data"]["holdout"], Result)
 
 
 def _remove(folder: Path) -> None:
