@@ -9,7 +9,7 @@ import signal
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from typing import TypeVar
 
@@ -36,7 +36,7 @@ def in_parallel(
     work: Callable[[Item], Outcome],
     items: Sequence[Item],
     on_done: Callable[[], None] = lambda: None,
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     """Do the work in other processes, and yield the outcomes in the order of `items`.
 
     An error in any of them is raised at once. That, or Ctrl-C, ends all the processes.

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from holdout import cli
 from holdout.cli._options import open_recorder
+from holdout.course.scaffold import scaffold
 from holdout.release.gate.mutants import mutants
 from holdout.release.gate.parts import Gate
 
@@ -143,6 +144,14 @@ def test_a_refusal_names_the_file_and_the_fix(tiny_course, tmp_path, path, old, 
     done = CliRunner().invoke(cli.holdout, command, catch_exceptions=False)
     assert done.exit_code == 1 and "Traceback" not in done.output
     assert re.search(said, done.output, re.DOTALL), done.output
+
+
+def test_verify_gives_every_assignment_a_verdict_in_the_courses_order(tiny_course, holdout):
+    scaffold(tiny_course, "weather")
+    edit(tiny_course, CHECKS, "import", "1 / 0\nimport")
+    said = holdout("verify", "--quick", cwd=tiny_course.root, status=1)
+    assert re.search(r"(?s)tiny\n  FAIL files.*weather\n  ok   files.*passed: tiny \(files\)", said)
+    assert holdout("verify", "tiny", cwd=tiny_course.root, status=1).count("FAIL") == 1
 
 
 def test_a_file_that_would_be_empty_may_be_left_out(tiny_course):

@@ -32,7 +32,7 @@ def site(holdout, tmp_path_factory):
 
 def test_every_page_builds_cleanly_and_every_formula_is_drawn(site):
     _, pages, said = site
-    assert len(said.splitlines()) == 1, said
+    assert sum(not line.startswith("Step ") for line in said.splitlines()) == 1, said
     for path, page in pages.items():
         if path.parent.name in COURSE.settings.assignments:
             texts = [it for it in page.article.strings if not it.find_parent(["pre", "code"])]

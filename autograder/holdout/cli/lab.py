@@ -16,6 +16,7 @@ def command(assignment_id: str, out: Path, course_folder: Path | None) -> None:
     from holdout.release.gate.labs import run_lab
 
     assignment = open_course(course_folder).assignment(assignment_id)
+    click.echo(f"Running the lab of {assignment.id}. What it prints is shown at its end.", err=True)
     lab = run_lab(assignment, Store(assignment.course).open(assignment.settings.data), out)
     click.echo(lab.printed)
     if lab.error:

@@ -5,6 +5,7 @@ import click
 
 from holdout.cli._extras import require_extra
 from holdout.cli._options import course_option, open_course
+from holdout.cli._progress import Progress
 
 
 @click.command("site")
@@ -22,7 +23,9 @@ def command(ids: tuple[str, ...], out: Path, course_folder: Path | None) -> None
         require_same_letters(assignment)  # or students would answer from the wrong list of options
 
     logging.basicConfig()  # or else a package of the theme's turns on every library's chatter
-    for warning in write_site(course, course.assignments(ids), out):
+    for warning in write_site(
+        course, course.assignments(ids), out, lambda steps: Progress("Step", steps).advance
+    ):
         click.echo(warning, err=True)
     click.echo(
         f"Open {out / 'index.html'}. The site holds nothing secret: any web host can serve it."

@@ -1,5 +1,6 @@
 import textwrap
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -41,19 +42,20 @@ def command(
         slow = [(part,) for part in parts if part not in QUICK]
         trials = [(assignments[0], group) for group in (QUICK, *slow)]
     progress, failed, shown = Progress("Done", len(trials)), [], None
-    # A single trial runs in this process, where a debugger works.
     run = partial(_try, quick)
-    reports = in_parallel(run, trials, progress.advance) if len(trials) > 1 else map(run, trials)
-    for (assignment, _), (sources, findings) in zip(trials, reports, strict=True):
-        progress.clear()
-        if assignment != shown:
-            click.echo(click.style(assignment.id, bold=True) + (f" ({sources})" if sources else ""))
-            shown = assignment
-        for part, finding in findings.items():
-            _show(part, finding)
-        failed += [f"{assignment.id} ({part})" for part in findings if findings[part].problems]
-        if len(assignments) == 1 and "files" in findings and findings["files"].problems:
-            break
+    with closing(in_parallel(run, trials, progress.advance)) as in_other_processes:
+        # A single trial runs in this process, where a debugger works.
+        reports = in_other_processes if len(trials) > 1 else map(run, trials)
+        for (assignment, _), (sources, findings) in zip(trials, reports, strict=True):
+            progress.clear()
+            if assignment != shown:
+                click.echo(click.style(assignment.id, bold=True) + (sources and f" ({sources})"))
+                shown = assignment
+            for part, finding in findings.items():
+                _show(part, finding)
+            failed += [f"{assignment.id} ({part})" for part in findings if findings[part].problems]
+            if len(assignments) == 1 and "files" in findings and findings["files"].problems:
+                break
     if failed:
         raise HoldoutError(f"The gate is not passed: {', '.join(failed)}.")
 

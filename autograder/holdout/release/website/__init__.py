@@ -4,7 +4,7 @@ import io
 import json
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -39,8 +39,16 @@ _SETTINGS = {
 }
 
 
-def write_site(course: Course, assignments: Sequence[Assignment], out: Path) -> list[str]:
-    """Write the site into `out`, and return the generator's warnings."""
+def write_site(
+    course: Course,
+    assignments: Sequence[Assignment],
+    out: Path,
+    progress: Callable[[int], Callable[[], None]],
+) -> list[str]:
+    """Write the site into `out`, and return the generator's warnings.
+
+    `progress` is given the number of steps, and returns what to call after each.
+    """
     with tempfile.TemporaryDirectory() as name:
         source, built = Path(name).resolve() / "source", Path(name).resolve() / "built"
         files = source_files(course, assignments)
@@ -48,7 +56,8 @@ def write_site(course: Course, assignments: Sequence[Assignment], out: Path) -> 
         files["_static/site.css"] = Path(__file__).with_name("site.css").read_bytes()
         for path, content in files.items():
             write_atomically(source / path, content)
-        warnings = _build(source, built, course.settings.title)
+        steps = 2 * sum(path.endswith(".md") for path in files)  # to read a page, and to write it
+        warnings = _build(source, built, course.settings.title, progress(steps))
         site = {
             path.relative_to(built).as_posix(): path.read_bytes()
             for path in sorted(built.rglob("*"))
@@ -62,12 +71,15 @@ def write_site(course: Course, assignments: Sequence[Assignment], out: Path) -> 
     return warnings
 
 
-def _build(source: Path, built: Path, title: str) -> list[str]:
+def _build(source: Path, built: Path, title: str, on_step: Callable[[], None]) -> list[str]:
     said = io.StringIO()
     settings = _SETTINGS | {"project": title, "html_title": title}
     with patch_docutils(), docutils_namespace():
         trees = source.with_name("trees")
-        Sphinx(source, None, built, trees, "html", settings, status=None, warning=said).build()
+        app = Sphinx(source, None, built, trees, "html", settings, status=None, warning=said)
+        for event in ("doctree-read", "doctree-resolved"):
+            app.connect(event, lambda *_: on_step())
+        app.build()
     return strip_escape_sequences(said.getvalue()).replace(f"{source}/", "").splitlines()
 
 
