@@ -17,7 +17,8 @@ import psutil
 
 from holdout.errors import HoldoutError
 
-Item, Outcome = TypeVar("Item"), TypeVar("Outcome")
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
 
 MAX_PROCESSES = 8  # more gain little, as the longest assignment then sets the time
 _BYTES_FOR_EACH = 2**30

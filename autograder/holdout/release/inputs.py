@@ -68,8 +68,9 @@ class Watcher:
 
     def __init__(self, root: Path, ignored: Sequence[Path]) -> None:
         self._root = f"{root}{os.sep}"
-        libraries = (*site.getsitepackages(), site.getusersitepackages(), ENGINE)
-        folders = (*ignored, *libraries, sysconfig.get_path("stdlib"), "/proc", "/sys", "/dev")
+        libraries = [*site.getsitepackages(), site.getusersitepackages(), str(ENGINE)]
+        system = [sysconfig.get_path("stdlib"), "/proc", "/sys", "/dev"]
+        folders = [*map(str, ignored), *libraries, *system]
         outside = (folder for folder in folders if not root.is_relative_to(folder))
         self._ignored = tuple(f"{folder}{os.sep}" for folder in outside)
         self._seen: dict[tuple[str, str], str] = {}

@@ -1,13 +1,10 @@
 """The parts of the gate. Each returns a finding: what it showed, and what must be fixed."""
 
-import importlib
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from holdout.answer_key.key import AnswerKey
 from holdout.answer_key.recording import Recorder
@@ -21,11 +18,10 @@ from holdout.release.gate.cheats import paid_cheats
 from holdout.release.gate.files import disagreements
 from holdout.release.gate.labs import loosened, run_lab
 from holdout.release.gate.mistakes import faulty_mistakes
-from holdout.release.gate.mutants import mutants
+from holdout.release.gate.survivors import try_mutants
 from holdout.sandbox.host.launchers import UnconfinedLauncher
 from holdout.sandbox.host.runners import InProcess, Worker
 from holdout.submission.choose import Submission
-from holdout.submission.code.dependencies import ParsedSubmission
 
 SEEDS = 20
 MUTANTS_CAUGHT = 0.95
@@ -168,55 +164,13 @@ class Gate:
         return GateFinding(summary, [lab.error] if lab.error else [])
 
     def _mutants(self) -> GateFinding:
-        key, name = self.judge.key, f"{self.recorder.assignment.id}.py"
-        judge = Judge(_impatient(key), explains=False)
-        tasks = [task.name for task in key.tasks]
-        parsed = ParsedSubmission(Submission.of(name, self.recorder.solution).cells, {}, tasks)
-        for library in key.libraries:
-            importlib.import_module(library)
-        all_mutants, survivors = list(mutants(self.recorder.solution)), []
-        if self.recorder.edition.skipped_tasks:
-            used = (statement for task in tasks for statement in parsed.dependencies(task).own)
-            graded = {name for statement in used for name in statement.binds}
-            graded -= self.recorder.edition.skip
-            all_mutants = [mutant for mutant in all_mutants if mutant.function in graded]
-        with UnconfinedLauncher(key.memory_mb) as launcher:
-            for mutant in all_mutants:
-                statements = {task: parsed.dependencies(task).own for task in tasks}
-                touched = [
-                    t for t in tasks if any(mutant.function in s.binds for s in statements[t])
-                ]
-                submission = Submission.of(name, mutant.source)
-                verdicts = (
-                    judge.judge(submission, Worker(launcher), tasks=[task], until_failure=True)
-                    for task in sorted(touched, key=lambda task: task != mutant.function)
-                )
-                if all(found.tasks[0].verdict is Verdict.PASSED for found in verdicts):
-                    survivors.append(f"line {mutant.line}, {mutant.function}: {mutant.change}")
-        caught = len(all_mutants) - len(survivors)
-        enough = caught >= MUTANTS_CAUGHT * len(all_mutants)
-        summary = (
-            f"{caught} of {len(all_mutants)} lose points ({caught / max(len(all_mutants), 1):.1%})"
-        )
+        tried, survivors = try_mutants(self.recorder, self.judge.key)
+        caught = tried - len(survivors)
+        enough = caught >= MUTANTS_CAUGHT * tried
+        summary = f"{caught} of {tried} lose points ({caught / max(tried, 1):.1%})"
         checks = f"{self.recorder.public_folder}/checks.py"
         problem = f"At least {MUTANTS_CAUGHT:.0%} must. Add checks for these to {checks}:"
         return GateFinding(summary, [] if enough else [problem], survivors)
-
-
-def _impatient(key: AnswerKey) -> AnswerKey:
-    """A mutant that is not an endless loop runs about as fast as the reference."""
-    return replace(
-        key,
-        tasks=[
-            replace(
-                task,
-                calls=[
-                    replace(call, cpu_seconds=max(1, call.cpu_seconds / 10)) for call in task.calls
-                ],
-            )
-            for task in key.tasks
-        ],
-    )
 
 
 def _faults(key: AnswerKey) -> Iterator[str]:
