@@ -47,10 +47,10 @@ from holdout.zips import zipped
 HOLDOUT = [sys.executable, "-m", "holdout"]
 
 
-ASSIGNMENTS = ("backtest", "ranking")  # a light one and a heavy one
+ASSIGNMENTS = ("synthetic_backtest", "entropy")  # the 5th and 20th of the 29, in order of cost
 PER_SECOND = 2
 GOAL_SECONDS = 5
-PATIENCE_SECONDS = 120  # a verdict that takes longer counts as lost
+PATIENCE_SECONDS = 120  # a student stops waiting after this long
 ENDLESS, SLEEPING = "while True: pass", "import time; time.sleep(3600)"
 
 
@@ -67,7 +67,8 @@ class Figures:
     receipts: list[float]  # seconds from a student's first request to their receipt
     verdicts: list[float]  # and to their verdict, for those who are not stuck
     results: dict[str, Result]  # by student, of those who waited
-    lost: int
+    unfinished: int  # kept, but not graded by the time that their students stopped waiting
+    lost: int  # not kept, or held
     differing: int
     cpu: float  # seconds for each sample in `holdout grade`, with its start-up
     processes: int  # the most that the server had at once
@@ -162,12 +163,16 @@ def rush(
     results = {
         student: result for student, result in served.items() if result and result.status != "held"
     }
-    lost = sum(keys[student] not in kept for student in keys) + len(served) - len(results)
+    unfinished = sum(result is None for result in served.values())
+    held = len(served) - len(results) - unfinished
+    lost = held + sum(key not in kept for key in keys.values())
     before = os.times()
     offline = _graded_offline(course.assignment(name), awaited, folder, jobs)
     cpu = (sum(os.times()[2:4]) - sum(before[2:4])) / len(awaited)
     differing = sum(_outcome(results[student]) != _outcome(offline[student]) for student in results)
-    return Figures(receipts, verdicts, results, lost, differing, cpu, processes, megabytes)
+    return Figures(
+        receipts, verdicts, results, unfinished, lost, differing, cpu, processes, megabytes
+    )
 
 
 def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
@@ -243,7 +248,8 @@ def main(assignments: tuple[str, ...], seconds: int, finish: bool) -> None:
             f"  A sample takes {found.cpu:.2f} CPU seconds, so the rush needs "
             f"{PER_SECOND * found.cpu:.1f} of the 2 cores\n"
             f"  At most {found.processes} processes; {found.megabytes:,.0f} MB at the end\n"
-            f"  Lost: {found.lost}. Unlike `holdout grade`: {found.differing} of "
+            f"  No verdict in {PATIENCE_SECONDS} s: {found.unfinished}. "
+            f"Lost: {found.lost}. Unlike `holdout grade`: {found.differing} of "
             f"{len(found.results)}",
             flush=True,
         )

@@ -98,7 +98,7 @@ class GradingQueue:
         with self._changed:
             if not job.is_slow:
                 self._busy_until = self._clock() + BUSY_SECONDS
-            if not job.seconds_before:
+            if job.seconds_before < REGRADE_SECONDS:
                 self._times[job.upload.assignment].append(job.seconds)
             self._remove(job)
             if job.is_asked_again:
