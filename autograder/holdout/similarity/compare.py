@@ -83,7 +83,8 @@ def compare(
     pairs = sorted(_alike(leading[:, rare]), reverse=True)
     telling = runs[rare]
 
-    shares = {name: _share_of(code[""], code[name]) for name in names}
+    shares = dict(zip(names, _shares_of(code[""], held, runs), strict=True))
+    shares |= {name: 1.0 for name in names if code[name].fingerprint == code[""].fingerprint}
     ranked = sorted(names, key=lambda name: -shares[name])
     like = {name: shares[name] for name in ranked if shares[name] >= LIKE_REFERENCE}
     part_of = {names[row]: number for number, rows in enumerate(parts) for row in rows}
@@ -106,13 +107,17 @@ def compare(
 
 def _matrix(codes: list[Code]) -> tuple[sparse.csr_matrix, np.ndarray]:
     """Return which submission holds which run, and the run of each column."""
-    every = np.concatenate([np.empty(0, np.uint64), *(code.runs for code in codes)])
-    runs, columns = np.unique(every, return_inverse=True)
-    starts = np.cumsum([0, *(len(code.runs) for code in codes)])
-    ones = np.ones(len(columns), np.float32)
-    counts = sparse.csr_matrix((ones, columns, starts), shape=(len(codes), len(runs)))
-    counts.sum_duplicates()
-    return counts.sign(), runs
+    sets = [_distinct(code.runs) for code in codes]
+    every = np.concatenate([np.empty(0, np.uint64), *sets])
+    runs, starts = _distinct(every), np.cumsum([0, *map(len, sets)])
+    entries = np.ones(len(every), np.float32), np.searchsorted(runs, every), starts
+    return sparse.csr_matrix(entries, shape=(len(codes), len(runs))), runs
+
+
+def _distinct(values: np.ndarray) -> np.ndarray:
+    """Do what `np.unique` does. It has hashed since numpy 2.3, and sorting is far quicker here."""
+    ordered = np.sort(values)
+    return np.delete(ordered, np.flatnonzero(ordered[1:] == ordered[:-1]))
 
 
 def _same(held: sparse.csr_matrix, fingerprints: list[str]) -> list[list[int]]:
@@ -185,12 +190,12 @@ def _alike(held: sparse.csr_matrix) -> Iterator[tuple[float, int, int]]:
             yield min(float(share), 1.0), int(one), int(other)
 
 
-def _share_of(reference: Code, code: Code) -> float:
-    if code.fingerprint == reference.fingerprint:
-        return 1.0
+def _shares_of(reference: Code, held: sparse.csr_matrix, runs: np.ndarray) -> list[float]:
+    """Return, for each row, how much of the reference it holds."""
     if len(reference.runs) < FEWEST_FOR_NEARLY:
-        return 0.0
-    return float(among_ordered(reference.runs, np.sort(code.runs)).mean())
+        return [0.0] * held.shape[0]
+    columns = np.searchsorted(runs, reference.runs[among_ordered(reference.runs, runs)])
+    return (held @ np.bincount(columns, minlength=len(runs)) / len(reference.runs)).tolist()
 
 
 def _match(
