@@ -22,6 +22,7 @@ from samples import Samples, is_lab
 
 from holdout.cli._options import open_recorder
 from holdout.course import Course
+from holdout.files import write_atomically
 from holdout.release.archives import engine_wheel
 from holdout.release.releases import Release
 from holdout.submission.code.dependencies import ParsedSubmission
@@ -38,7 +39,8 @@ def release(name: str, out: Path) -> None:
     """Write an assignment's bundle with the model answer in place, and an untidy notebook."""
     recorder = open_recorder(COURSE.assignment(name))
     made = Release.make(recorder.assignment, "bench", recorder.data, gate=False)
-    made.write(out / name, engine_wheel(), lock=False)
+    for path, content in made.student_files(engine_wheel()).items():
+        write_atomically(out / name / "student" / path, content)
     folder = out / name / "student" / name
     if name in SAMPLED:
         untidy = shutil.copytree(folder.parent, out / name / "untidy") / name / f"{name}.ipynb"
@@ -63,18 +65,16 @@ def tasks_of(folder: Path) -> list[str]:
 
 def every_assignment(folders: list[Path], tools: Path) -> None:
     print(f"{'CPU seconds':28} imports  check TASK  ratio  check")
-    floors: dict[str, float] = {}
     rows = []
     for folder in folders:
         task, script = tasks_of(folder)[0], (folder / f"{folder.name}.py").read_text("utf-8")
         used = ParsedSubmission([Cell("", script)], {}, [task]).dependencies(task).own
         lines = {ast.unparse(statement.node) for statement in used if statement.is_import}
         imports = "\n".join(sorted({"import numpy as np", "import pandas as pd", *lines}))
-        if imports not in floors:
-            floors[imports] = measure(tools / "python", "-c", imports, cwd=folder).cpu
+        floor = measure(tools / "python", "-c", imports, cwd=folder).cpu
         whole = measure(tools / "holdout", "check", cwd=folder).cpu
         one = measure(tools / "holdout", "check", task, cwd=folder).cpu
-        rows.append((floors[imports], one, one / floors[imports], whole))
+        rows.append((floor, one, one / floor, whole))
         show(folder.name, *rows[-1])
     for summary in (median, max):
         show(summary.__name__, *map(summary, zip(*rows, strict=True)))
