@@ -29,7 +29,7 @@ COURSE = Course(Path(__file__).parents[1])
 # The 5th, 10th, 15th, 20th and 25th of the 29, in order of what their second solutions cost.
 ASSIGNMENTS = ("synthetic_backtest", "event_labels", "allocation", "entropy", "feature_importance")
 CLASS_SIZE = 80
-FOR_PEERS = {"script": (2, 4, 6), "notebook": (3,)}  # few, since a notebook's lab can take minutes
+FOR_PEERS = {"script": (2, 4, 6), "notebook": (3, 5, 7)}  # with one, two and three mistakes
 # Jupyter Server brings this optional import, which slows otter and nbgrader by seconds. It is taken
 # out, so that they are timed at their best.
 SLOW_EXTRA = "rfc3987-syntax"
@@ -92,10 +92,11 @@ class Bench:
         for kind, numbers in FOR_PEERS.items():
             batch = peers.nbgrader([files[n] for n in numbers], sum(passing[n] for n in numbers))
             otter = peers.otter(files[numbers[0]], passing[numbers[0]])
-            found[f"nbgrader, {kind}"] = batch.cpu / len(numbers)
+            found[f"nbgrader, {kind}"] = batch / len(numbers)
             found[f"otter, {kind}"] = otter.cpu
             found[f"otter's wait, {kind}"] = otter.wall
             found[f"our wait, {kind}"] = self.grade([files[numbers[0]]])[0].wall
+        found["nbgrader running the lab"] = peers.nbgrader([files[3]], passing[3], with_lab=True)
         return found
 
 
@@ -111,10 +112,11 @@ def install_peers() -> Path:
 
 def ratios(seconds: pd.DataFrame) -> pd.DataFrame:
     found = {"Holdout over the floor (goal: 1.3)": seconds["Holdout"] / seconds["floor"]}
+    with_lab = (seconds["nbgrader, script"] + seconds["nbgrader running the lab"]) / 2
+    found["nbgrader over Holdout, at least (goal: 20)"] = with_lab / seconds["Holdout"]
     for peer in ("nbgrader", "otter"):
-        theirs = seconds.filter(like=f"{peer},")
-        found[f"{peer} over Holdout (goal: 20)"] = theirs.mean(axis=1) / seconds["Holdout"]
-        found[f"  with {peer} on scripts alone"] = theirs.iloc[:, 0] / seconds["Holdout"]
+        theirs = seconds.filter(like=f"{peer},").mean(axis=1)
+        found[f"  {peer}, told to skip the lab"] = theirs / seconds["Holdout"]
     theirs, ours = seconds.filter(like="otter's wait"), seconds.filter(like="our wait")
     found["From cold, otter's wait over ours (goal: 4)"] = theirs.sum(axis=1) / ours.sum(axis=1)
     found["  for a script alone"] = theirs.iloc[:, 0] / ours.iloc[:, 0]

@@ -1,4 +1,4 @@
-"""otter and nbgrader, each set up to grade with a key's checks and with default settings."""
+"""otter and nbgrader, each set up to grade with a key's checks."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
-from processes import Cost, measure
+from processes import Cost, Stopped, measure
 from samples import is_lab
 
 from holdout.answer_key.key import AnswerKey
@@ -18,6 +18,8 @@ from holdout.files import write_atomically
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 # Holdout's own cells. The peers have their own way to set up and to check.
 OURS = re.compile(r"def set_up_grader\(|^grader\.", re.MULTILINE)
+SKIPPING_TAGS = ["otter_ignore", "skip-execution"]  # otter's, and that of nbgrader's nbclient
+LAB_CPU_SECONDS = 60  # in plain loops, a lab can take many minutes
 
 
 class Peers:
@@ -56,8 +58,8 @@ class Peers:
         assert sum(test.get("score", 0) for test in tests) == passing, (file, cost.printed)
         return cost
 
-    def nbgrader(self, files: list[Path], passing: int) -> Cost:
-        """Return the cost of these files in a large batch: its own start-up is taken off."""
+    def nbgrader(self, files: list[Path], passing: int, *, with_lab: bool = False) -> float:
+        """Return the CPU time for these files in a large batch: its own start-up is taken off."""
         course, tool = self.folder / "nbgrader", self.tools / "nbgrader"
         if not course.exists():
             for name, content in self.support.items():
@@ -68,14 +70,19 @@ class Peers:
         shutil.rmtree(course / "submitted", ignore_errors=True)
         start_up = measure(tool, "autograde", "hw", cwd=course, succeeds=False)
         for file in files:
-            released, own = nbformat.read(course / "release/hw/hw.ipynb", 4).cells, _cells(file)
+            released = nbformat.read(course / "release/hw/hw.ipynb", 4).cells
+            own = _cells(file, with_lab=with_lab)
             lab = next((at for at, cell in enumerate(own) if is_lab(cell)), len(own))
             text = _notebook([*own[:lab], *released, *own[lab:]])
-            write_atomically(course / f"submitted/{file.stem}/hw/hw.ipynb", text)
+            write_atomically(course / f"submitted/{file.stem}-{with_lab}/hw/hw.ipynb", text)
         before = self._points(course)
-        cost = measure(tool, "autograde", "hw", cwd=course)
+        limit = start_up.cpu + LAB_CPU_SECONDS if with_lab else 0
+        try:
+            cost = measure(tool, "autograde", "hw", cwd=course, cpu_limit=limit)
+        except Stopped:
+            return LAB_CPU_SECONDS
         assert self._points(course) - before == passing, (files, cost.printed)
-        return Cost(cost.cpu - start_up.cpu, cost.wall - start_up.wall, 0, cost.printed)
+        return cost.cpu - start_up.cpu
 
     def _points(self, course: Path) -> float:
         with sqlite3.connect(course / "gradebook.db") as gradebook:
@@ -94,11 +101,13 @@ class Peers:
         return _notebook([cell("setup", self.header), *tests])
 
 
-def _cells(file: Path) -> list:
+def _cells(file: Path, *, with_lab: bool = False) -> list:
     """Return a notebook's cells, or a script as one cell."""
     if file.suffix == ".py":
         return [new_code_cell(file.read_text(encoding="utf-8"))]
     cells = nbformat.read(file, 4).cells
+    for cell in () if with_lab else filter(is_lab, cells):
+        cell.metadata.tags += SKIPPING_TAGS
     return [cell for cell in cells if not (cell.cell_type == "code" and OURS.search(cell.source))]
 
 

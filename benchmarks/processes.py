@@ -23,7 +23,13 @@ class Cost:
     printed: str
 
 
-def measure(*command: object, cwd: Path, memory: bool = False, succeeds: bool = True) -> Cost:
+class Stopped(Exception):
+    """A command has used all the CPU time that it was given."""
+
+
+def measure(
+    *command: object, cwd: Path, memory: bool = False, succeeds: bool = True, cpu_limit: float = 0
+) -> Cost:
     program = Path(str(command[0]))
     environment = os.environ | ONE_THREAD | {"PATH": f"{program.parent}:{os.environ['PATH']}"}
     cpu, start, peak = _children_cpu(), time.perf_counter(), 0
@@ -31,10 +37,16 @@ def measure(*command: object, cwd: Path, memory: bool = False, succeeds: bool = 
         process = psutil.Popen(
             list(map(str, command)), cwd=cwd, env=environment, stdout=log, stderr=subprocess.STDOUT
         )
-        while memory and process.poll() is None:
+        while (memory or cpu_limit) and process.poll() is None:
             with contextlib.suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_full_info().pss for member in family))
+                if memory:
+                    peak = max(peak, sum(member.memory_full_info().pss for member in family))
+                if 0 < cpu_limit < sum(sum(member.cpu_times()[:4]) for member in family):
+                    for member in family:
+                        member.kill()
+                    process.wait()
+                    raise Stopped
             time.sleep(0.1)
         process.communicate()
         wall = time.perf_counter() - start
