@@ -43,6 +43,7 @@ def release(name: str, out: Path) -> None:
         write_atomically(out / name / "student" / path, content)
     folder = out / name / "student" / name
     if name in SAMPLED:
+        shutil.copytree(folder.parent, out / name / "again")  # for `holdout update`
         untidy = shutil.copytree(folder.parent, out / name / "untidy") / name / f"{name}.ipynb"
         untidy.write_text(Samples(recorder, untidy.read_bytes()).file(UNTIDY)[1], encoding="utf-8")
     shutil.copy(recorder.assignment.solution, folder / f"{name}.py")
@@ -93,7 +94,7 @@ def other_ways(folder: Path, untidy: Path, tools: Path) -> None:
         "holdout check TASK": ("holdout", "check", task),
         "holdout --help": ("holdout", "--help"),
         "holdout hint TASK": ("holdout", "hint", task),
-        "holdout update": ("holdout", "update", untidy.parent),
+        "holdout update": ("holdout", "update", folder.parents[1] / "again"),
         "holdout submit, which checks all": ("holdout", "submit"),
         "pytest -k TASK": ("pytest", "-k", task),
         "otter check -q TASK": ("otter", "check", f"{name}.py", "-q", task),
