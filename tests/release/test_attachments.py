@@ -1,6 +1,7 @@
 """What a handout or a lab refers to goes into the bundle, and a dead link is refused."""
 
 import io
+import shutil
 
 import pytest
 from PIL import Image
@@ -110,6 +111,9 @@ def test_checks_can_draw_on_a_table_of_ones_own(tiny_course):
         return Gate(open_recorder(assignment))
 
     assert 'draw.file("NAME")' in gate('pd.read_csv("rain.csv").mm').run("reference").problems[0]
+    shutil.copy(table, assignment.public.parent)  # no fingerprint would cover this copy
+    outside = gate('pd.read_csv(draw.file("../rain.csv")).mm').run("reference")
+    assert "There is no data file ../rain.csv" in outside.problems[0]
     whole = 'pd.read_csv(draw.file("rain.csv")).mm'
     assert "take a random stretch" in gate(whole).run("cheats").problems[0]
     sound = gate(f"{whole}.iloc[draw.integer(0, 50):]")

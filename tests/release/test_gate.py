@@ -92,14 +92,13 @@ def edit(course, path, old, new):
 def test_each_part_can_fail(tiny_course, path, old, new, part, said):
     edit(tiny_course, path, old, new)
     gate = Gate(open_recorder(tiny_course.assignment("tiny")))
-    for gate.quick in {False, part == "mistakes"}:
-        assert said in "\n".join(gate.run(part).problems)
+    assert said in "\n".join(gate.run(part).problems)
 
 
-def test_the_quick_gate_does_not_trust_a_mistake_that_does_not_repeat(tiny_course):
+def test_the_gate_refuses_a_mistake_that_does_not_repeat(tiny_course):
     noisy = "min_periods=1).mean().add(__import__('numpy').random.default_rng().random()).rolling(1"
     edit(tiny_course, MISTAKES, "min_periods=1", noisy)
-    gate = Gate(open_recorder(tiny_course.assignment("tiny")), quick=True)
+    gate = Gate(open_recorder(tiny_course.assignment("tiny")))
     assert "It must differ from the reference" in gate.run("mistakes").problems[0]
 
 

@@ -54,9 +54,15 @@ class Draws:
         self.real_data_used = True
         return self.data.load(name)
 
+    def data_files(self) -> list[Path]:
+        """Return the files that `draw.file` offers. A key's fingerprint covers these alone."""
+        files = (path for path in self.assignment.public.rglob("[!.]*") if path.is_file())
+        return sorted(path for path in files if path.suffix not in (".py", ".pyc", ".md", ".svg"))
+
     def _file(self, name: str) -> Path:
-        if not (path := self.assignment.public / name).is_file():
+        if (path := self.assignment.public / name) not in self.data_files():
             raise HoldoutError(
-                f"There is no assignments/{self.assignment.id}/{name}. Put the file there."
+                f"There is no data file {name} in assignments/{self.assignment.id}/. Put the file "
+                "there. It may not be hidden, or end in .py, .md or .svg."
             )
         return path

@@ -1,7 +1,6 @@
 """Loading an assignment's checks, reference and data, and recording answer keys from them."""
 
 import ast
-import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -52,8 +51,6 @@ class Recorder:
             ) from None
         self.solution = self.sources.texts[secret[0]]
         self.stub = self.edition.stub
-        # By mistake and call: the CPU time of each run that returned, and changed no argument.
-        self.plain_runs: dict[str, dict[int, float]] = {}
         self.draws = Draws(assignment, data, self.reference, self.sources.hidden(assignment.id))
         if odd := set(self.tasks) ^ set(assignment.settings.tasks):
             raise HoldoutError(
@@ -85,10 +82,8 @@ class Recorder:
 
     def _own_files(self) -> list[Path]:
         """Return all that `draw.file` may read, if the checks use it."""
-        if not any(re.search(r"\.file\(", text) for text in self.sources.texts.values()):
-            return []
-        files = (path for path in self.assignment.public.rglob("[!.]*") if path.is_file())
-        return sorted(path for path in files if path.suffix not in (".py", ".pyc", ".md", ".svg"))
+        is_used = any(".file(" in text for text in self.sources.texts.values())
+        return self.draws.data_files() if is_used else []
 
     def fingerprint(self, seed: str) -> str:
         """Return a hash of all that a key made with `seed` depends on."""
@@ -113,8 +108,6 @@ class Recorder:
     def record(self, seed: str, *, public: bool = True) -> AnswerKey:
         """Make the key. A key without its `public` side is only for testing another secret seed."""
         blobs = Blobs()
-        if public:
-            self.plain_runs = {}
         with warnings.catch_warnings(action="ignore"):
             tasks = [
                 TaskRecorder(self, self.tasks[name], blobs).record(seed, public=public)

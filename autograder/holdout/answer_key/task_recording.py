@@ -228,15 +228,9 @@ class TaskRecorder:
     def _run_mistakes(self, variants: dict[str, Any], number: int) -> None:
         recorded = self.calls[number]
         recorded.mistakes = {}
-        watched = snapshots(self._arguments(recorded)) if recorded.watch_arguments else {}
         for name, variant in variants.items():
-            arguments, start = self._arguments(recorded), time.process_time()
-            answer = self._run(variant, arguments, True)
-            seconds = time.process_time() - start
-            if answer != recorded.answer:
+            if (answer := self._run(variant, self._arguments(recorded), True)) != recorded.answer:
                 recorded.mistakes[name] = answer
-            if not (answer.error or (watched and snapshots(arguments) != watched)):
-                self.recorder.plain_runs.setdefault(name, {})[number] = seconds
 
     def _printed(self, check: Check) -> dict[str, tuple[str, str, float | None]]:
         numbers = {name: self.recorder.published[name] for name in check.numbers}

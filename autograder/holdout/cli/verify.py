@@ -1,7 +1,6 @@
 import textwrap
 from collections.abc import Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,10 +41,9 @@ def command(
         slow = [(part,) for part in parts if part not in QUICK]
         trials = [(assignments[0], group) for group in (QUICK, *slow)]
     progress, failed, shown = Progress("Done", len(trials)), [], None
-    run = partial(_try, quick)
-    with closing(in_parallel(run, trials, progress.advance)) as in_other_processes:
+    with closing(in_parallel(_try, trials, progress.advance)) as in_other_processes:
         # A single trial runs in this process, where a debugger works.
-        reports = in_other_processes if len(trials) > 1 else map(run, trials)
+        reports = in_other_processes if len(trials) > 1 else map(_try, trials)
         for (assignment, _), (sources, findings) in zip(trials, reports, strict=True):
             progress.clear()
             if assignment != shown:
@@ -60,15 +58,13 @@ def command(
         raise HoldoutError(f"The gate is not passed: {', '.join(failed)}.")
 
 
-def _try(
-    quick: bool, trial: "tuple[Assignment, Sequence[str]]"
-) -> "tuple[str, dict[str, GateFinding]]":
+def _try(trial: "tuple[Assignment, Sequence[str]]") -> "tuple[str, dict[str, GateFinding]]":
     """Run some parts of the gate. Return the sources of the data, and each part's finding."""
     from holdout.release.gate.parts import Gate, GateFinding
 
     assignment, parts = trial
     try:
-        gate = Gate(open_recorder(assignment), quick=quick)
+        gate = Gate(open_recorder(assignment))
     except HoldoutError as error:  # the other assignments are still worth a verdict
         return "", {"files": GateFinding("they do not load", [str(error)])}
     findings = {}

@@ -14,7 +14,7 @@ from holdout.release.archives import Wheel
 from holdout.release.autograder import autograder_zip
 from holdout.release.builds import Build
 from holdout.release.bundle import assignment_files
-from holdout.release.bundle_root import Files, root_files, under_root
+from holdout.release.bundle_root import BundleFiles, root_files, under_root
 from holdout.release.concept_answers import letters_in
 from holdout.release.gate.parts import QUICK, Gate
 from holdout.zips import zipped
@@ -35,7 +35,7 @@ class Release:
         recorder = Recorder(assignment, data)
         if not gate:
             return cls(assignment, seed, data, recorder.record(seed))
-        checker, remarks = Gate(recorder, seed, quick=True), []
+        checker, remarks = Gate(recorder, seed), []
         for finding in map(checker.run, QUICK):
             if finding.problems:
                 listed = textwrap.indent("\n".join(finding.problems), "  ")
@@ -45,11 +45,11 @@ class Release:
             remarks += finding.notes
         return cls(assignment, seed, data, checker.judge.key, remarks)
 
-    def student_files(self, wheel: Wheel, *, hidden: bool = False) -> Files:
+    def student_files(self, wheel: Wheel, *, hidden: bool = False) -> BundleFiles:
         own = assignment_files(self.assignment, self.key, self.data, hidden=hidden)
         return under_root(root_files(self.assignment.course, wheel), self.assignment, own)
 
-    def build(self, wheel: Wheel, root: Files) -> Build:
+    def build(self, wheel: Wheel, root: BundleFiles) -> Build:
         assignment, key = self.assignment, self.key
         own = assignment_files(assignment, key, self.data, hidden=False)
         return Build(

@@ -40,8 +40,8 @@ class GateFinding:
 class Gate:
     """Tries one assignment on seeds of its own, or on the seed about to be released."""
 
-    def __init__(self, recorder: Recorder, seed: str = "gate", *, quick: bool = False) -> None:
-        self.recorder, self.seed, self.quick = recorder, seed, quick
+    def __init__(self, recorder: Recorder, seed: str = "gate") -> None:
+        self.recorder, self.seed = recorder, seed
 
     @cached_property
     def judge(self) -> Judge:
@@ -113,7 +113,7 @@ class Gate:
         return GateFinding("replayed, constant, NaN and echoed answers earn 0", problems)
 
     def _mistakes(self) -> GateFinding:
-        problems = list(faulty_mistakes(self.recorder, self.judge, quick=self.quick))
+        problems = list(faulty_mistakes(self.recorder, self.judge))
         named = count(len(self.recorder.mistakes), "named mistake")
         return GateFinding(f"{named} each lose points and get their own hint", problems)
 
