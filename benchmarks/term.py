@@ -29,7 +29,7 @@ from holdout.course import Course
 from holdout.course.authored import rubrics
 from holdout.gradebook import AssignmentRecords, Term
 from holdout.gradebook.folder import ResultsFolder
-from holdout.gradebook.intake import Inputs, take_in
+from holdout.gradebook.intake import GivenFiles, take_in
 from holdout.gradebook.locate import term_for_work
 from holdout.gradebook.tables import term_table
 from holdout.grading.result import Provenance, Result, Status
@@ -160,7 +160,7 @@ def play(root: Path, students: int) -> dict[str, float]:
         open_download(root / "submissions.zip", out) as work,
         term_for_work(course, ID, work, out, has_tables=True) as term,
     ):
-        inputs = Inputs(work, gradebook=root / "canvas.csv", times=root / "late.csv")
+        inputs = GivenFiles(work, gradebook=root / "canvas.csv", times=root / "late.csv")
         take_in(ResultsFolder(term.records(ID), out), inputs)
     grade(key, 0)
     run(f"export {ID} --out out", ", the first time")

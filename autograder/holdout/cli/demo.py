@@ -35,7 +35,7 @@ def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Pa
     from holdout.gradebook import Term
     from holdout.gradebook.folder import ResultsFolder
     from holdout.gradebook.grading_run import GradingRun
-    from holdout.gradebook.intake import Inputs
+    from holdout.gradebook.intake import GivenFiles
     from holdout.grading.grader import Conditions
     from holdout.release.archives import engine_wheel
     from holdout.release.demo import copy_course, hand_in_samples
@@ -69,7 +69,7 @@ def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Pa
             print("  (unconfined, which real grading would refuse here)", file=sys.stderr)
             confined = False
             GradingRun(release.key, records, Conditions(confined)).grade_waiting(jobs=1)
-        _show_scores(export(ResultsFolder(records, graded), Inputs()).class_grades)
+        _show_scores(export(ResultsFolder(records, graded), GivenFiles()).class_grades)
 
     click.secho("\nThe published numbers beside ours", bold=True)
     rows = reproduce(recorder)

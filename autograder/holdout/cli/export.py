@@ -53,11 +53,11 @@ def command(
     grading.yml, and agrees to what a regrade has changed.
     """
     from holdout.gradebook.folder import ResultsFolder
-    from holdout.gradebook.intake import Inputs
+    from holdout.gradebook.intake import GivenFiles
     from holdout.report.export import export
 
     records, out = graded_records(assignment, out, course_folder)
-    inputs = Inputs(
+    inputs = GivenFiles(
         gradebook=gradebook,
         column=column,
         times=times,

@@ -80,13 +80,13 @@ def command(
     from holdout.course.privacy import make_private_folder
     from holdout.gradebook.folder import ResultsFolder
     from holdout.gradebook.grading_run import GradingRun, receive
-    from holdout.gradebook.intake import Inputs
+    from holdout.gradebook.intake import GivenFiles
     from holdout.gradebook.locate import term_for_work
     from holdout.grading.grader import Conditions
     from holdout.lms.download import open_download
     from holdout.report.export import export
 
-    inputs = Inputs(None, roster, gradebook, column, times)
+    inputs = GivenFiles(None, roster, gradebook, column, times)
     if path and out:
         course = assignment.course if assignment else optional_course(course_folder)
         work = until_exit(open_download(path, out))
@@ -111,7 +111,7 @@ def command(
             click.echo(printable(note))
         run.grade_waiting(lambda total: Progress("Graded", total).advance, jobs, scheduler)
         # Someone may have gone on marking meanwhile, so this reads the sheets again.
-        done = export(folder, Inputs(), whole=bool(gradebook), partial=partial)
+        done = export(folder, GivenFiles(), whole=bool(gradebook), partial=partial)
     _summarise(run)
     tell(done, records, out)
     run.require_no_fault()

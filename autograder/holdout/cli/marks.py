@@ -42,11 +42,11 @@ def command(
     exam, so will one with a row for each student and a column for each part.
     """
     from holdout.gradebook.folder import ResultsFolder
-    from holdout.gradebook.intake import Inputs
+    from holdout.gradebook.intake import GivenFiles
     from holdout.report.export import export
 
     records, out = graded_records(assignment, out, course_folder)
-    inputs = Inputs(sheets={records.name_of(sheet): sheet for sheet in sheets}, prefer=prefer)
+    inputs = GivenFiles(sheets={records.name_of(sheet): sheet for sheet in sheets}, prefer=prefer)
     with advice_on_conflicts("this"):
         done = export(ResultsFolder(records, out), inputs, author=author)
     tell(done, records, out)

@@ -9,7 +9,7 @@ from holdout.answer_key.key import AnswerKey
 from holdout.errors import HoldoutError
 from holdout.gradebook.folder import ResultsFolder
 from holdout.gradebook.grades import Grade
-from holdout.gradebook.intake import Inputs, take_in
+from holdout.gradebook.intake import GivenFiles, take_in
 from holdout.gradebook.locate import roster_of
 from holdout.gradebook.records import AssignmentRecords
 from holdout.grading.batch import grade_each
@@ -17,7 +17,7 @@ from holdout.grading.grader import Conditions
 from holdout.grading.result import Result, Status
 
 
-def receive(folder: ResultsFolder, key: AnswerKey, key_name: str, inputs: Inputs) -> list[str]:
+def receive(folder: ResultsFolder, key: AnswerKey, key_name: str, inputs: GivenFiles) -> list[str]:
     """Record the release and `inputs`, both or neither. Return what to note."""
     records, term = folder.records, folder.records.term
     with records.database.lock:

@@ -26,7 +26,7 @@ from holdout.submission.archive import storable
 
 
 @dataclass(frozen=True)
-class Inputs:
+class GivenFiles:
     work: Download | None = None
     roster: Path | None = None
     gradebook: Path | None = None
@@ -42,7 +42,7 @@ class Inputs:
         return bool(self.roster or self.gradebook or self.times)
 
 
-def take_in(folder: ResultsFolder, inputs: Inputs, author: str = "") -> list[str]:
+def take_in(folder: ResultsFolder, inputs: GivenFiles, author: str = "") -> list[str]:
     """Record `inputs`, and what was typed into the folder's sheets. Say what was taken."""
     records, term = folder.records, folder.records.term
     with term.change(author):
@@ -83,7 +83,7 @@ def describe_added(students: list[Student]) -> str:
     return f"Added {count(len(students), 'student')} to the roster: {names.rstrip('.')}."
 
 
-def take_sheets(folder: ResultsFolder, inputs: Inputs) -> list[str]:
+def take_sheets(folder: ResultsFolder, inputs: GivenFiles) -> list[str]:
     """Import the sheets of `inputs`, and those in the folder that have been edited."""
     records, unread, notes = folder.records, folder.unread_sheets(), []
     if REVIEW in unread:

@@ -94,7 +94,7 @@ class _Notes(msgspec.Struct):
     worksheet: dict[str, Listing] = {}
 
 
-class _Mark(msgspec.Struct):
+class _OldMark(msgspec.Struct):
     points: float | None = None
     comment: str = ""
     excused: bool = False
@@ -207,7 +207,7 @@ class _FromFormat1:
         possible = sum(outline.tasks.values()) + (sum(outline.written.values()) if written else 0)
         limits: dict[str, float] = defaultdict(float, outline.tasks | outline.written)
         limits |= dict.fromkeys((ADJUSTMENT, TOTAL), round(possible, 6))
-        for owner, parts in self._records(f"{name}/marks", dict[str, list[_Mark]]):
+        for owner, parts in self._records(f"{name}/marks", dict[str, list[_OldMark]]):
             self._add(
                 *(
                     facts.Mark(

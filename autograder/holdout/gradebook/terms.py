@@ -9,7 +9,7 @@ from holdout.files import write_atomically
 from holdout.gradebook.database import only_server
 from holdout.gradebook.facts import PolicyInForce
 from holdout.gradebook.folder import ResultsFolder, last_folder
-from holdout.gradebook.intake import Inputs, take_sheets
+from holdout.gradebook.intake import GivenFiles, take_sheets
 from holdout.gradebook.term import Term, as_recorded
 
 
@@ -35,7 +35,7 @@ def _end(term: Term, name: str) -> list[str]:
     """Import the term's edited sheets, and record the policy that the ended term keeps."""
     notes = []
     for records in term.by_due_date():
-        notes += take_sheets(ResultsFolder(records, last_folder(records)), Inputs())
+        notes += take_sheets(ResultsFolder(records, last_folder(records)), GivenFiles())
         records.release()  # an ended term looks for no newer one
     # The dates in grading.yml may be the new term's already.
     if (used := term.database.last(PolicyInForce)) is None:

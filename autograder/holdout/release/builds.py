@@ -15,7 +15,7 @@ from holdout.course.privacy import make_private_folder
 from holdout.data.frozen import Frozen
 from holdout.files import digest, write_if_changed
 from holdout.release.archives import DISTRIBUTION
-from holdout.release.bundle_root import Files, under_root
+from holdout.release.bundle_root import BundleFiles, under_root
 from holdout.release.concept_answers import released_letters
 from holdout.zips import unzipped, zipped
 
@@ -30,10 +30,10 @@ class Build(msgspec.Struct):
     points: list[float]  # of each task
     remarks: list[str]
 
-    def with_root(self, assignment: Assignment, root: Files) -> "Build":
+    def with_root(self, assignment: Assignment, root: BundleFiles) -> "Build":
         """Return it with other shared files, such as a new schedule."""
         old = unzipped(self.bundle)
-        own: Files = {name: old[f"{assignment.id}/{name}"] for name in self.own}
+        own: BundleFiles = {name: old[f"{assignment.id}/{name}"] for name in self.own}
         return replace(self, bundle=zipped(under_root(root, assignment, own)))
 
     def write(self, assignment: Assignment, out: Path) -> Path | None:

@@ -11,7 +11,7 @@ from holdout.course.documents import read_text
 from holdout.course.edition import Edition
 from holdout.data.frozen import Frozen
 from holdout.release.attachments import Attachments, with_outside_links
-from holdout.release.bundle_root import Files
+from holdout.release.bundle_root import BundleFiles
 from holdout.release.handout_page import handout_page
 from holdout.release.notebook import answer_sheet, notebook
 from holdout.release.otter_files import local_test
@@ -19,7 +19,7 @@ from holdout.release.otter_files import local_test
 
 def assignment_files(
     assignment: Assignment, key: AnswerKey, data: Frozen, *, hidden: bool
-) -> Files:
+) -> BundleFiles:
     """Return one assignment's folder. With `hidden` it is for someone who studies alone."""
     edition = Edition(assignment)
     text, lab = (
@@ -29,7 +29,7 @@ def assignment_files(
     attachments = Attachments(edition)
     attached = attachments.files()
     shown = key if hidden else key.public()
-    files: Files = {
+    files: BundleFiles = {
         **attached,
         "README.md": text,
         HANDOUT: handout_page(edition, attached),

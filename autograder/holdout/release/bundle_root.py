@@ -13,13 +13,13 @@ from holdout.release.autograder import OTTER, pinned
 from holdout.release.schedule import in_order_of_due_date, schedule
 from holdout.zips import zipped
 
-Files = dict[str, bytes | str]
+BundleFiles = dict[str, bytes | str]
 
 
-def root_files(course: Course, wheel: Wheel) -> Files:
+def root_files(course: Course, wheel: Wheel) -> BundleFiles:
     """Return what all assignments share: the template, the requirements and the engine."""
     template = course.root / "student_template"
-    files: Files = {
+    files: BundleFiles = {
         # Stored without its dot, so that it does not govern the course's own repository.
         path.relative_to(template).as_posix().replace("gitignore", ".gitignore"): path.read_bytes()
         for path in sorted(template.rglob("*"))
@@ -43,7 +43,7 @@ def root_files(course: Course, wheel: Wheel) -> Files:
     return files | {f"{SUPPORT}/{wheel.name}": wheel.content}
 
 
-def under_root(root: Files, assignment: Assignment, own: Files) -> Files:
+def under_root(root: BundleFiles, assignment: Assignment, own: BundleFiles) -> BundleFiles:
     """Return a whole bundle of one assignment, whose folder gains its tools and its manifest."""
     tools = _tools_file(assignment, root, own | {MANIFEST: _manifest(own)})
     own = own | {f"{assignment.id}{TOOLS}": tools}
@@ -51,11 +51,11 @@ def under_root(root: Files, assignment: Assignment, own: Files) -> Files:
     return root | {f"{assignment.id}/{name}": body for name, body in own.items()}
 
 
-def _manifest(files: Files) -> str:
+def _manifest(files: BundleFiles) -> str:
     return json.dumps({name: digest(body) for name, body in files.items()}, indent=0)
 
 
-def _tools_file(assignment: Assignment, root: Files, own: Files) -> bytes:
+def _tools_file(assignment: Assignment, root: BundleFiles, own: BundleFiles) -> bytes:
     """Return the one visible file from which a notebook sets itself up, wherever it is opened."""
     requirements = [*pinned(declared_versions(assignment.libraries)), *requirements_of("student")]
     spares = {

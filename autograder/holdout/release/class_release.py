@@ -17,9 +17,9 @@ from holdout.files import digest, write_atomically
 from holdout.parallel import in_parallel
 from holdout.release.archives import Wheel, engine_wheel, project_table
 from holdout.release.builds import Build
-from holdout.release.bundle_root import Files, root_files
+from holdout.release.bundle_root import BundleFiles, root_files
 from holdout.release.concept_answers import require_same_letters
-from holdout.release.inputs import Inputs, Watcher, alone, known_inputs
+from holdout.release.inputs import BuildInputs, FileWatcher, alone, known_inputs
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class _KeptBuild(msgspec.Struct):
     """An assignment's latest build, with what it was made from. It may be deleted at any time."""
 
     build: Build
-    inputs: Inputs
+    inputs: BuildInputs
     root: str  # a hash of the shared files in its bundle
 
 
@@ -65,7 +65,7 @@ def release_to_class(
 
 
 def _prepare(
-    options: ReleaseOptions, wheel: Wheel, root: Files, assignment: Assignment
+    options: ReleaseOptions, wheel: Wheel, root: BundleFiles, assignment: Assignment
 ) -> tuple[Frozen, bool]:
     """Bring the kept build up to date. Return its data, and whether it had to be built."""
     lock = ReleaseLock(assignment)
@@ -84,9 +84,10 @@ def _prepare(
 
         (watcher := _watcher(assignment.course)).start()
         build = Release.make(alone(assignment), seed, data).build(wheel, root)
-        inputs = Inputs(at_start, watcher.seen())
+        inputs = BuildInputs(at_start, watcher.seen())
         if not inputs.are_unchanged(known()):
-            inputs = Inputs("", [])  # a file was saved meanwhile, so this build is never used again
+            # A file was saved meanwhile, so this build is never used again.
+            inputs = BuildInputs("", [])
         kept, is_new = _KeptBuild(build, inputs, shared), True
         _keep(assignment, kept)
     if kept.root != shared:
@@ -97,9 +98,9 @@ def _prepare(
 
 
 @cache
-def _watcher(course: Course) -> Watcher:
+def _watcher(course: Course) -> FileWatcher:
     """The state and the data's cache give only the seed and the data, which are known inputs."""
-    return Watcher(course.root, ignored=[course.state, Store(course).cache.root])
+    return FileWatcher(course.root, ignored=[course.state, Store(course).cache.root])
 
 
 def _place(assignment: Assignment) -> Path:

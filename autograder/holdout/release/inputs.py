@@ -24,7 +24,7 @@ _LOOKED_FOR = "holdout.looked_for"
 _EVENTS = {"open": "content", "os.listdir": "names", "os.scandir": "names", _LOOKED_FOR: "presence"}
 
 
-class Inputs(msgspec.Struct):
+class BuildInputs(msgspec.Struct):
     known: str  # a hash of all that was known to count before the build
     seen: list[tuple[str, str, str]]  # what it then looked at: which aspect, the path, its state
 
@@ -63,7 +63,7 @@ def is_file(path: Path) -> bool:
     return path.is_file()
 
 
-class Watcher:
+class FileWatcher:
     """Notes the state of each file as this process first looks at it. It cannot be removed."""
 
     def __init__(self, root: Path, ignored: Sequence[Path]) -> None:

@@ -9,7 +9,7 @@ from holdout.files import write_atomically
 from holdout.gradebook import AssignmentRecords, ClassGrades, State, tables
 from holdout.gradebook.changes import Change, changes, record_export
 from holdout.gradebook.folder import ResultsFolder
-from holdout.gradebook.intake import Inputs, take_in
+from holdout.gradebook.intake import GivenFiles, take_in
 from holdout.gradebook.merge import shortened
 from holdout.lms.feedback import feedback_zip
 from holdout.lms.filling import EXCUSED
@@ -36,7 +36,7 @@ class Exported:
 
 def export(
     folder: ResultsFolder,
-    inputs: Inputs,
+    inputs: GivenFiles,
     *,
     author: str = "",
     agreed: bool = False,

@@ -26,7 +26,7 @@ class _Submitter(msgspec.Struct, rename=lambda field: f":{field}"):
     email: str = ""
 
 
-class _Submission(msgspec.Struct, rename=lambda field: f":{field}"):
+class _Entry(msgspec.Struct, rename=lambda field: f":{field}"):
     submitters: list[_Submitter] = []
     created_at: str = ""
 
@@ -54,14 +54,14 @@ class Gradescope(Vendor):
         try:
             # The base loader leaves every value as text, so ids keep their zeros.
             content = YAML(typ="base").load(files[self.manifest].text(most=1_000_000_000))
-            submissions = msgspec.convert(content or {}, dict[str, _Submission])
+            submissions = msgspec.convert(content or {}, dict[str, _Entry])
             return {name: self._attempt(name, entry) for name, entry in submissions.items()}
         except (YAMLError, ValueError, RecursionError, HoldoutError) as error:
             raise HoldoutError(
                 f"The download's {self.manifest} cannot be read: {error}. Export it again."
             ) from None
 
-    def _attempt(self, folder: str, submission: _Submission) -> Attempt:
+    def _attempt(self, folder: str, submission: _Entry) -> Attempt:
         people = submission.submitters
         ids = [{"number": person.sid, "email": person.email} for person in people]
         return Attempt(

@@ -261,8 +261,10 @@ class Zygote(Launcher):
 
     def close(self) -> None:
         """Let the zygotes exit, each collecting the next. Kill any that is still importing."""
-        for stream in (*self._controls, self._setup, self._errors):
-            stream.close()
+        for control in self._controls:
+            control.close()
+        self._setup.close()
+        self._errors.close()
         try:
             self._process.wait(_EXIT_SECONDS if self._ready else 0)
         except subprocess.TimeoutExpired:

@@ -16,7 +16,7 @@ from holdout.gradebook import AssignmentRecords
 from holdout.gradebook.attempts import safe_name
 from holdout.gradebook.changes import changes
 from holdout.gradebook.folder import GRADES, MARKS, ResultsFolder, last_folder
-from holdout.gradebook.intake import Inputs, take_in
+from holdout.gradebook.intake import GivenFiles, take_in
 from holdout.gradebook.marksheet import mark_sheet
 from holdout.gradebook.merge import Conflicts, Prefer
 from holdout.gradebook.preview import preview
@@ -95,18 +95,18 @@ def propose_export(view: StaffView, form: UploadForm) -> Response:
     view.visit.dispatcher.catch_up(note_time=True)
     if not (view.records.has_work() or view.records.settings.is_exam):
         raise Refused(409, "No work has come in yet.")
-    job = _Export(view.visit, form)
+    job = _ProposedExport(view.visit, form)
     return propose(view, "Export", job.take_in, job.write_files, then="/export")
 
 
-class _Export:
+class _ProposedExport:
     """The form's files are kept until its proposal is carried out or replaced."""
 
     def __init__(self, visit: Visit, form: FormData) -> None:
         self.folder, self.queue = tempfile.TemporaryDirectory(), visit.dispatcher.queue
         self.partial = "partial" in form
         sheet, gradebook = self._saved(form, "marks"), self._saved(form, "gradebook")
-        self.inputs = Inputs(
+        self.inputs = GivenFiles(
             gradebook=gradebook,
             column=text(form, "column") or None,
             sheets={f"{sheet.name}, sent by {visit.label}": sheet} if sheet else {},
