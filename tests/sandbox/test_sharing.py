@@ -5,6 +5,8 @@ from textwrap import indent
 
 from holdout.cli._options import open_recorder
 from holdout.grading.grader import Conditions, Grader
+from holdout.sandbox.host.runners import Worker
+from holdout.submission.choose import Submission
 
 HOTTEST = "return readings.index[readings.argmax()]"
 
@@ -38,6 +40,15 @@ def test_a_slow_library_is_there_for_those_who_import_it_and_for_no_classmate(ti
     finds = tiny.with_body("hottest_day", f"__import__('sys').modules['scipy.stats']\n{HOTTEST}")
     imports = f"from scipy import stats  # which the loader skips\n{finds}"
     assert scores(tiny.key, finds, imports, finds, imports) == [7, 10, 7, 10]
+
+
+def test_a_slow_library_that_a_task_names_is_preloaded_despite_an_experiment(tiny):
+    """The worker itself imports no more than is named, so it would not have the ensembles."""
+    finds = f"assert sklearn and __import__('sys').modules['sklearn.ensemble']\n{HOTTEST}"
+    source = f"import sklearn\n{tiny.with_body('hottest_day', finds)}\nprint(1)"
+    with contextlib.closing(Grader(tiny.key, Conditions())) as grader:
+        found = grader.judge.judge(Submission.of("tiny.py", source), Worker(grader.launcher()))
+    assert [bool(run.failures) for run in found.tries["hottest_day"].runs] == [False]
 
 
 def test_what_a_call_attaches_to_its_arguments_is_freed(tiny):

@@ -69,7 +69,9 @@ class CodeOutline(msgspec.Struct):
     notes: list[str]  # on the file as a whole
     partial: bool = False  # whether this mode leaves out some of the file
     by_task: bool = False  # whether it leaves out all that a task does not name
-    libraries: list[str] = []  # those that the whole file imports and the worker has not loaded
+    # The packages that the worker has yet to import: for this mode, and for the whole file.
+    load_packages: list[str] = []
+    file_packages: list[str] = []
     # Whether a call may affect a later one. Worked out only if some tasks are left out.
     may_keep_state: bool = True
 

@@ -43,15 +43,14 @@ class Reading:
             calls[task] = [other for other in self.load.forbidden if other in used]
             if forbidden and (use := first_use(dependencies.statements, forbidden)):
                 forbidden_uses[task] = use
-        paths = self._libraries(self.parsed.whole.statements)
-        unloaded = {path.partition(".")[0] for path in paths} - sys.modules.keys()
         return CodeOutline(
             calls,
             forbidden_uses,
             [sendable(note) for note in notes.about_file(self.parsed)][:_MAX_ITEMS],
             partial=self.by_task or bool(self.skipped_imports),
             by_task=self.by_task,
-            libraries=sorted(unloaded)[:_MAX_ITEMS],
+            load_packages=_unloaded_packages(self.imports()),
+            file_packages=_unloaded_packages(self._libraries(self.parsed.whole.statements)),
             may_keep_state=len(self._tasks) == len(calls) or may_keep_state(self.parsed),
         )
 
@@ -79,6 +78,10 @@ class Reading:
             for statement in set(self.parsed.whole.own).difference(self._used)
             if statement.is_import and any(map(_is_unloaded, self._libraries([statement])))
         }
+
+
+def _unloaded_packages(paths: list[str]) -> list[str]:
+    return sorted({path.partition(".")[0] for path in paths} - sys.modules.keys())[:_MAX_ITEMS]
 
 
 def _is_unloaded(path: str) -> bool:

@@ -95,17 +95,16 @@ class Worker(Runner):
         # The calls to come. A live worker has been sent all of them, or none.
         self._expected: deque[CallRequest] = deque()
         self._loading_left = LOADING_SECONDS
-        self._unloaded_libraries: list[str] = []  # libraries that the whole file imports
+        self._file_packages: list[str] = []  # as the last outline gave them
 
     def open(self, load: LoadRequest, statement_seconds: float) -> CodeOutline:
         self.close()
         self.load, self._statement_seconds = load, statement_seconds
         if load.mode is not LoadMode.QUICK:
-            self._change_launcher()
+            self._preload(self._file_packages)
         outline = self._begin(self.load, CodeOutline)
-        self._unloaded_libraries = outline.libraries
-        if not outline.partial:
-            self._change_launcher()
+        self._file_packages = outline.file_packages
+        self._preload(outline.load_packages)
         return outline
 
     def expect(self, requests: Iterable[CallRequest]) -> None:
@@ -148,8 +147,9 @@ class Worker(Runner):
         if breaches:
             raise NotConfined("a trial worker found that " + ", and ".join(breaches[:3]))
 
-    def _change_launcher(self) -> None:
-        better = self.launcher.with_packages(self._unloaded_libraries)
+    def _preload(self, packages: list[str]) -> None:
+        """Move to a launcher that has imported these already, if there is one."""
+        better = self.launcher.with_packages(packages)
         if better is not self.launcher:
             self.close()
             self.launcher = better
