@@ -62,22 +62,28 @@ def in_parallel(
                 _kill_with_children(process.pid)
             if isinstance(error, BrokenExecutor):
                 raise HoldoutError(
-                    "A process ended without a word. The course's code may have crashed it, or "
+                    "A process ended with no error. The course's code may have crashed it, or "
                     "used too much memory. Name one assignment at a time to find which."
                 ) from None
             raise
 
 
-def _start(scratch: str, thresholds: tuple[int, int, int]) -> None:
-    def stop_with_parent() -> None:
+def follow_parent(stop: Callable[[], None]) -> None:
+    """In a pool's process: leave Ctrl-C to the parent, and call `stop` if the parent dies."""
+
+    def watch() -> None:
         if parent := multiprocessing.parent_process():
             multiprocessing.connection.wait([parent.sentinel])
-            _kill_with_children(os.getpid())
+            stop()
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _start(scratch: str, thresholds: tuple[int, int, int]) -> None:
     tempfile.tempdir = scratch  # so that a killed process leaves no files behind
     gc.set_threshold(*thresholds)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=stop_with_parent, daemon=True).start()
+    follow_parent(lambda: _kill_with_children(os.getpid()))
 
 
 def _kill_with_children(pid: int | None) -> None:

@@ -2,11 +2,9 @@
 
 import contextlib
 import multiprocessing
-import multiprocessing.connection
 import multiprocessing.util
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -20,6 +18,7 @@ from holdout.environment import install_command
 from holdout.errors import HoldoutError
 from holdout.grading.grader import Conditions, Grader
 from holdout.grading.result import Result
+from holdout.parallel import follow_parent, start_method
 from holdout.sandbox.host.launchers import Zygote
 from holdout.submission.files import Files
 
@@ -56,7 +55,7 @@ def _in_this_process(key: AnswerKey, conditions: Conditions) -> Iterator[Pool]:
 def _processes(key: AnswerKey, conditions: Conditions, jobs: int) -> Iterator[Pool]:
     require_versions(key)  # check here, because an error while a process starts is not reported
     Zygote.drop_spare()  # forked graders would all share the spare zygote
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    context = multiprocessing.get_context(start_method())
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, context, start_grader, (key, conditions)) as executor:
         try:
@@ -76,15 +75,9 @@ def start_grader(key: AnswerKey, conditions: Conditions) -> Grader:
         grader.close()
         os._exit(1)
 
-    def stop_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            multiprocessing.connection.wait([parent.sentinel])
-            stop()
-
     grader = _keep_for_this_thread(Grader(key, conditions))
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, stop)
-    threading.Thread(target=stop_with_parent, daemon=True).start()
+    follow_parent(stop)
     return grader
 
 

@@ -4,14 +4,10 @@ Otherwise each worker imports them again: on every save, in every `grader.check`
 whenever a task fails and the whole file is run.
 """
 
-import contextlib
-import warnings
-
+from holdout.sandbox.guest.reading import Reading
 from holdout.sandbox.host.launchers import UnconfinedLauncher
 from holdout.sandbox.host.runners import Worker
-from holdout.sandbox.protocol import CodeOutline, LoadMode, LoadRequest
-from holdout.submission.code.dependencies import ParsedSubmission
-from holdout.submission.code.plan import LoadPlan
+from holdout.sandbox.protocol import CodeOutline, LoadRequest
 
 # Other libraries may start threads, and then a fork is not safe.
 _SLOW = ("matplotlib", "scipy", "seaborn", "sklearn", "statsmodels")
@@ -27,22 +23,8 @@ class PreloadingWorker(Worker):
         return super().open(load, statement_seconds)
 
     def preload(self, load: LoadRequest) -> None:
-        if self.launcher.method != "fork":  # a spawned worker inherits nothing
-            return
-        for path in [*load.preload, *_imported_by(load)]:
-            module, _, name = path.rpartition(".")
-            if path.partition(".")[0] in _SLOW:
-                # The worker meets the same error, and reports it with the student's line.
-                with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
-                    __import__(module or name, fromlist=[name] if module else ())
-
-
-def _imported_by(load: LoadRequest) -> list[str]:
-    code = "".join([*(cell.code for cell in load.cells if not cell.lab), *load.helpers.values()])
-    if not any(name in code for name in _SLOW):
-        return []  # which saves parsing the code
-    parsed = ParsedSubmission(load.cells, load.helpers, load.forbidden)
-    statements = parsed.whole.statements
-    if load.mode is LoadMode.QUICK:
-        statements = [used for task in load.tasks for used in parsed.dependencies(task).statements]
-    return LoadPlan(parsed).libraries(statements)
+        own = [*(cell.code for cell in load.cells if not cell.lab), *load.helpers.values()]
+        text = "".join([*own, *load.preload])  # searching it is quicker than parsing it
+        # A spawned worker inherits nothing.
+        if self.launcher.method == "fork" and any(name in text for name in _SLOW):
+            Reading(load).import_libraries(only=_SLOW)

@@ -1,6 +1,9 @@
 """What reading a submission shows, and which of its statements one load mode runs."""
 
+import contextlib
 import sys
+import warnings
+from collections.abc import Container
 
 from holdout.environment import PYTHON, as_numbers
 from holdout.sandbox.guest import notes
@@ -49,7 +52,7 @@ class Reading:
             [sendable(note) for note in notes.about_file(self.parsed)][:_MAX_ITEMS],
             partial=self.by_task or bool(self.skipped_imports),
             by_task=self.by_task,
-            load_packages=_unloaded_packages(self.imports()),
+            load_packages=_unloaded_packages(self._imports()),
             file_packages=_unloaded_packages(self._libraries(self.parsed.whole.statements)),
             may_keep_state=len(self._tasks) == len(calls) or may_keep_state(self.parsed),
         )
@@ -62,7 +65,21 @@ class Reading:
         own = [statement for statement in whole.own if statement not in self.skipped_imports]
         return Dependencies(own, whole.helpers)
 
-    def imports(self) -> list[str]:
+    def import_libraries(self, only: Container[str] | None = None) -> None:
+        """Import what the code will import, so that the time counts against none of its limits.
+
+        An error is left for the student's own statement to meet.
+        """
+        for path in self._imports():
+            module, _, name = path.rpartition(".")
+            if only is None or path.partition(".")[0] in only:
+                with (
+                    contextlib.suppress(Exception, SystemExit),
+                    warnings.catch_warnings(action="ignore"),
+                ):
+                    __import__(module or name, fromlist=[name] if module else ())
+
+    def _imports(self) -> list[str]:
         """Return the dotted paths that this mode's statements, and the arguments, will import."""
         statements = self._used if self.by_task else self.statements_for("").statements
         return [*self.load.preload, *self._libraries(statements)]

@@ -50,7 +50,7 @@ def serve(
                 session = Session(request, _Steps(send, memory_mb))
                 libraries.restrict(request.libraries, session.reading.files)
                 send(session.reading.outline())
-                session.import_libraries()
+                session.reading.import_libraries()
                 send(LoadStep())
             elif session and isinstance(request, CallRequest):
                 another = session.task not in ("", request.task)

@@ -53,13 +53,6 @@ class Session:
         self._globals: dict[str, object] = {}  # their fingerprints, after the whole file has run
         self._changes: list[str] = []  # notes on what the top level did to the open task's names
 
-    def import_libraries(self) -> None:
-        """Import what the code will import, so that the time counts against none of its limits."""
-        for path in self.reading.imports():
-            module, _, name = path.rpartition(".")
-            with contextlib.suppress(BaseException), warnings.catch_warnings(action="ignore"):
-                __import__(module or name, fromlist=[name] if module else ())
-
     def has_stale_globals(self, task: str) -> bool:
         """Say whether the calls so far have changed a global of the student's that `task` uses."""
         if task == self.task or not self._globals:

@@ -76,7 +76,7 @@ class InProcess(Runner):
 
         self.session = Session(load, debugging=self.debugging)
         outline = self.session.reading.outline()
-        self.session.import_libraries()
+        self.session.reading.import_libraries()
         return outline
 
     def run(self, request: CallRequest, cpu_seconds: float) -> CallOutcome:
