@@ -2,9 +2,7 @@
 
 import inspect
 import sys
-from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -12,6 +10,7 @@ from typing import Any
 from holdout.sandbox.guest.errors import explain
 from holdout.sandbox.guest.fingerprints import fingerprint
 from holdout.sandbox.guest.inert_plots import INERT
+from holdout.sandbox.guest.notes import History
 from holdout.sandbox.guest.reading import Reading
 from holdout.sandbox.guest.surroundings import Surroundings
 from holdout.submission.code.plan import DISPLAY_LIBRARIES
@@ -20,19 +19,6 @@ from holdout.submission.code.statements import Statement
 SCRIPT = "__submission__"
 # Called before each statement that may take time, and with None when there are no more.
 Announce = Callable[[Statement | None], None]
-
-
-@dataclass
-class History:
-    """What happened as the top level ran, for telling a student why a task fails."""
-
-    errors: dict[Statement, str] = field(default_factory=dict)
-    # By name: the statements that gave it a new value, and those that changed its value in place.
-    bound: dict[str, list[Statement]] = field(default_factory=lambda: defaultdict(list))
-    changed: dict[str, list[Statement]] = field(default_factory=lambda: defaultdict(list))
-    # Whether a task may depend on a statement that ran after an error, which Python would have
-    # skipped.
-    ran_after_error: bool = False
 
 
 class Loader:

@@ -1,12 +1,26 @@
 """Notes for the student about the top level of their file, and how it affected a task."""
 
 import builtins
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from holdout.sandbox.guest.loader import History
 from holdout.submission.code.dependencies import ParsedSubmission
 from holdout.submission.code.plan import LoadPlan
 from holdout.submission.code.statements import Statement
+
+
+@dataclass
+class History:
+    """What happened as the top level ran, for telling a student why a task fails."""
+
+    errors: dict[Statement, str] = field(default_factory=dict)
+    # By name: the statements that gave it a new value, and those that changed its value in place.
+    bound: dict[str, list[Statement]] = field(default_factory=lambda: defaultdict(list))
+    changed: dict[str, list[Statement]] = field(default_factory=lambda: defaultdict(list))
+    # Whether a task may depend on a statement that ran after an error, which Python would have
+    # skipped.
+    ran_after_error: bool = False
 
 
 def errors_for(task: str, plan: LoadPlan, history: History) -> list[str]:
