@@ -244,6 +244,15 @@ def test_each_student_can_keep_the_higher_score_after_a_regrade(marked):
     assert marked.standing() == ("final", 2)
 
 
+def test_a_score_that_is_higher_only_by_rounding_is_not_kept(marked):
+    marked.release(f=6.33333, g=4)
+    marked.run("grade", "a")
+    marked.run("export", "a")
+    marked.release(bar=2, f=6.33333, g=4)
+    marked.run("grade", "a")
+    assert "are kept: 1." in marked.run("export", "a", "--keep-higher")
+
+
 def test_a_higher_score_is_kept_even_if_none_was_exported(course):
     course.configure("written: false, attempt: best")
     for levels in ("11", "02"):

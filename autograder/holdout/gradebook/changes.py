@@ -127,7 +127,8 @@ def keep_higher(records: AssignmentRecords) -> int:
             candidate = KeptScore(records.id, attempt.key, tasks, out_of)
             score, most = results.score(attempt.key), results.release.max_score
             to_beat = max((score or 0) / (most or 1), _share(kept.get(attempt.key)))
-            if _share(candidate) > to_beat + 1e-9:
+            # A score is rounded to four decimals, and the sum of its tasks is not.
+            if _share(candidate) > to_beat + 1e-4 / (most or 1):
                 new[attempt.key] = candidate
     records.database.add(new.values())
     return len(new)
