@@ -38,6 +38,7 @@ def test_a_skipped_task_that_nothing_needs_is_gone_and_its_answer_stays_secret(t
     recorder = open_recorder(skipping(tiny.course, "tiny", "hottest_day", "centred"))
     key = recorder.record("seed")
     assert (key.max_score, key.written, recorder.edition.given) == (7, {}, {})
+    assert key.skipped_questions == ["centred"]
     files = assignment_files(recorder.assignment, key, recorder.data, hidden=False)
     assert "hottest_day" not in files["tiny.py"] + recorder.edition.solution
     assert "answers.md" not in files and "tests/hottest_day.py" not in files

@@ -189,6 +189,13 @@ def test_two_different_answers_are_both_kept(find):
     assert found.answers == {"four_tests": "[answers.md]\nFirst.\n\n[tiny.ipynb]\nSecond."}
 
 
+def test_a_question_that_is_now_skipped_still_ends_the_answer_above_it(find):
+    text = f"{ASKED}{ESSAY}\n\n### padding\n\nA second answer, which nobody is to mark."
+    for files in ({"answers.md": text}, book(text)):
+        found = find(files, written={"four_tests": 2}, skipped_questions=["padding"])
+        assert (found.for_marker, found.files) == ({"four_tests": ESSAY}, [])
+
+
 JSON = st.recursive(
     st.none() | st.integers() | st.sampled_from(["", "=", "\ud800", DATA[:9]]),
     lambda inner: (

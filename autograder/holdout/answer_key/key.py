@@ -97,6 +97,7 @@ class AnswerKey(msgspec.Struct, kw_only=True):
     handout: str = ""  # its address on the course's website, if there is one
     environment: Environment | None = None  # the keys of Holdout 0.2 declare none
     prompts: dict[str, str] = {}  # each written question, on one line
+    skipped_questions: list[str] = []  # written ones that the course leaves out
 
     @property
     def max_score(self) -> float:

@@ -124,6 +124,7 @@ class Recorder:
             tasks=tasks,
             written={name: rubric.points for name, rubric in self.edition.rubrics.items()},
             prompts=handout.prompts(self.edition.handout),
+            skipped_questions=self.edition.skipped_questions,
             blobs=blobs.contents,
             memory_mb=self.assignment.course.settings.limits.memory_mb,
             libraries=sorted(set(_libraries(self.solution + "\n" + self.stub))),

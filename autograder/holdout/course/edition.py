@@ -25,7 +25,8 @@ class Edition:
         self._stub = read_text(assignment.stub)
         tasks, concepts = assignment.settings.tasks, self._questions(handout.CONCEPTS)
         where = f"{SETTINGS}, assignments.{assignment.id}.skip"
-        known = [*tasks, *concepts, *self._questions(handout.WRITTEN)]
+        written = self._questions(handout.WRITTEN)
+        known = [*tasks, *concepts, *written]
         for name in assignment.settings.skip:
             if name not in known:
                 hint = suggestion(name, known)
@@ -37,6 +38,7 @@ class Edition:
             share = len(set(concepts) - self.skip) / len(concepts)
             self.tasks[CONCEPT_TASK] = round(tasks[CONCEPT_TASK] * share, 4)
         self.skipped_tasks = [name for name in tasks if name in self.skip]
+        self.skipped_questions = [name for name in written if name in self.skip]
         if not self.tasks:
             raise HoldoutError(f"{where}: no task is left. Remove the whole assignment instead.")
 

@@ -34,7 +34,8 @@ def task_digests(key: AnswerKey, definitions: dict[str, Task]) -> dict[str, str]
     """Return the hashes by task. Call this before any check has run."""
     all_code, package = digest(*key.sources, *key.sources.values()), Sources(key.sources).root
     # The other fields are covered task by task, or no task's result depends on them.
-    common = replace(key, fingerprint="", sources={}, tasks=[], blobs=[], written={}, prompts={})
+    common = replace(key, fingerprint="", sources={}, tasks=[], blobs=[])
+    common = replace(common, written={}, prompts={}, skipped_questions=[])
     environment = key.environment
     declared = [*environment.libraries, *environment.dependencies] if environment else []
     shared = digest(

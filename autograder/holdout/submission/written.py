@@ -61,14 +61,14 @@ def find_written(files: dict[str, bytes], key: AnswerKey, answer_file: str = "")
         is_handout = name.lower().endswith("readme.md")
         if name.endswith(RECORD) or (is_course_file(name) and not is_handout):
             continue
-        if (parts := passages(name, files[name], list(key.written))) is None:
+        if (parts := passages(name, files[name], [*key.written, *key.skipped_questions])) is None:
             unassigned[name] = ""
             continue
         is_prose = is_notebook(name, files[name]) or not is_script(name)
-        headings = _Headings(list(key.written), parts, by_number=is_prose and not is_handout)
+        headings = _Headings(key, parts, by_number=is_prose and not is_handout)
         answers, rest = _by_question(parts, headings, key, is_handout)
         for question, texts in answers.items():
-            if answer := _limited(images.marked(texts, name), name):
+            if question in key.written and (answer := _limited(images.marked(texts, name), name)):
                 found[question].setdefault(answer, name)
         if is_prose and not is_handout and _is_long_enough(rest):
             unassigned[name] = _limited(images.marked(rest, name), name)
@@ -152,9 +152,11 @@ def _by_question(
 class _Headings:
     """Recognises a line that opens an answer: `### 1. Four tests (6 points)`, `**Q2:** Since…`."""
 
-    def __init__(self, questions: list[str], parts: list[Passage], *, by_number: bool) -> None:
-        self.questions, self.by_number = questions, by_number
-        self.by_words = {words(question): question for question in questions}
+    def __init__(self, key: AnswerKey, parts: list[Passage], *, by_number: bool) -> None:
+        # An earlier bundle may have asked a skipped question, whose name still ends an answer.
+        self.questions = [*key.written, *key.skipped_questions]
+        self.numbered, self.by_number = list(key.written), by_number
+        self.by_words = {words(question): question for question in self.questions}
         lines = [line for part in parts if not part.is_code for line in part.text.splitlines()]
         # Above the title of the written questions, a heading that resembles a question's name is a
         # coincidence.
@@ -201,8 +203,8 @@ class _Headings:
             r"(?:[#*_ ]*(?:Question|Answer|Q) ?|#+ )(\d{1,2})(?:[*_]*[.:)][*_]*\s(.*)|[*_.:) ]*)"
         )
         found = re.fullmatch(label, line.strip(), re.IGNORECASE)
-        if found and 0 < int(found[1]) <= len(self.questions):
-            name = self.questions[int(found[1]) - 1]
+        if found and 0 < int(found[1]) <= len(self.numbered):
+            name = self.numbered[int(found[1]) - 1]
             return None if name in self._given_by_name else (name, found[2] or "")
         return None
 
