@@ -50,6 +50,11 @@ def test_the_stub_and_the_classs_idioms_make_nobody_alike():
     assert found.untouched == ["idle", "idle_too"]
 
 
+def test_with_no_reference_the_summary_does_not_say_that_nobody_is_like_it():
+    assert compared(class_of(2), reference="").summary().endswith("reference: not compared.")
+    assert compared(class_of(2)).summary().endswith("reference: 0.")
+
+
 def test_a_partial_copy_is_found_through_new_names_comments_padding_and_a_syntax_error():
     copy = disguised(STUB + body(7)) + body("padding") + "def broken(:\n"
     (pair,) = compared(class_of(60, copy=copy)).pairs

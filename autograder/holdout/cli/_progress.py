@@ -23,7 +23,7 @@ class Progress:
     def advance(self) -> None:
         self.done += 1
         now, live = time.monotonic(), sys.stderr.isatty()
-        if live or now - self.shown > 5:
+        if live or (now - self.shown > 5 and self.done < self.total):
             self.shown = now
             left = (now - self.started) / self.done * (self.total - self.done)
             line = f"{self.verb} {self.done} of {self.total}, about {left:.0f} s left"

@@ -56,9 +56,10 @@ class Similarity:
     def summary(self) -> str:
         members = sum(len(group.shares) for group in self.groups)
         groups = "1 group" if len(self.groups) == 1 else f"{len(self.groups)} groups"
+        like = len(self.like_reference) if self.code[""].own_lines else "not compared"
         return (
             f"Identical or nearly so: {f'{members}, in {groups}' if members else 0}. "
-            f"Alike pairs: {self.pairs_found}. Like the reference: {len(self.like_reference)}."
+            f"Alike pairs: {self.pairs_found}. Like the reference: {like}."
         )
 
 
