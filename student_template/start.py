@@ -141,7 +141,8 @@ def say_first_steps(has_notebook: bool) -> None:
             f"For the notebook, run `jupyter lab {first}.ipynb` there, or choose .venv in VS Code."
         )
     else:
-        print("For notebooks, in JupyterLab or VS Code, first run: python start.py --notebook")
+        print("For notebooks, in JupyterLab or VS Code, run this in the folder that has start.py:")
+        print("\n    python start.py --notebook")
 
 
 def first_assignment() -> str:
@@ -234,4 +235,7 @@ def in_words(versions: list) -> str:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("\nStopped before the install was complete. Run the same command to finish it.")

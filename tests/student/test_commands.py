@@ -189,6 +189,13 @@ def test_a_revised_bundle_keeps_all_work(tiny, tiny_course, folder, tmp_path, ho
     assert not (folder.parent / ".venv").exists()
 
 
+def test_an_update_from_the_wrong_zip_names_that_zip(folder, holdout):
+    with zipfile.ZipFile(folder / "tiny-submission.zip", "w") as archive:
+        archive.write(folder / "tiny.py", "tiny.py")
+    said = holdout("update", "tiny-submission.zip", cwd=folder, status=1)
+    assert "tiny-submission.zip is not another bundle" in said
+
+
 def test_a_revision_overrides_no_imported_answer_and_carries_new_arguments(tiny):
     from msgspec.structs import replace
 

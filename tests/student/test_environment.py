@@ -60,6 +60,14 @@ def test_every_pass_under_other_versions_says_so(tiny, bundle):
         assert "no-such 1 (not installed here)" in said
 
 
+def test_tools_that_are_older_than_the_bundle_say_to_run_start(tiny, bundle, holdout):
+    key = replace(tiny.key.public(), versions=tiny.key.versions | {"holdout": "0.10.0"})
+    (bundle / "tiny/.holdout/public.key").write_bytes(key.dumps())
+    said = holdout("check", cwd=bundle, status=1)
+    assert "tiny needs Holdout 0.10.0" in said
+    assert "Run `python start.py` again" in said
+
+
 def test_a_pass_under_the_same_versions_has_no_warning(tiny, bundle, holdout):
     (bundle / "tiny/tiny.py").write_text(tiny.solution)
     assert "Warning" not in holdout("check", cwd=bundle)
@@ -200,6 +208,16 @@ def test_start_installs_again_what_a_moved_environment_had(bundle):
         with pytest.raises(SystemExit, match="cannot be reached"):
             script["main"](options)
     assert asked == [{"notebook", "otter"}, {"otter"}]
+
+
+def test_an_interrupted_start_says_how_to_finish(bundle, monkeypatch):
+    def press_ctrl_c(*words, **options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(subprocess, "run", press_ctrl_c)
+    monkeypatch.setattr(sys, "argv", ["start.py"])
+    with pytest.raises(SystemExit, match="Run the same command to finish it"):
+        runpy.run_path(bundle / "start.py", run_name="__main__")
 
 
 def test_start_asks_pip_only_for_lists_that_the_course_has(bundle):

@@ -30,6 +30,16 @@ def require_versions(key: AnswerKey) -> None:
         )
 
 
+def require_current_tools(key: AnswerKey) -> None:
+    """Refuse a student's check with older tools than the key's, which may not run its checks."""
+    needed = key.versions["holdout"]
+    if _release_numbers(needed) > _release_numbers(__version__):
+        raise HoldoutError(
+            f"{key.assignment} needs Holdout {needed}, and this environment has {__version__}. "
+            "Run `python start.py` again, and work in the .venv that it makes."
+        )
+
+
 def python_note(key: AnswerKey) -> list[str]:
     """Return the note for a result that was graded under a newer Python than the release's."""
     if key.environment and key.environment.python != PYTHON:
@@ -50,6 +60,11 @@ def version_warning(key: AnswerKey) -> str:
         f"Warning: the grader has {', '.join(differing)}. "
         f"Code that passes here can fail there, and the reverse. {advice}"
     )
+
+
+def _release_numbers(version: str) -> list[int]:
+    """Return the major and the minor number: a patch does not change the check language."""
+    return [int(number) for number in version.split(".")[:2]]
 
 
 def _libraries(key: AnswerKey) -> dict[str, str]:

@@ -45,8 +45,10 @@ class AssignmentFolder:
 
     @cached_property
     def judge(self) -> "Judge":
+        from holdout.answer_key.versions import require_current_tools
         from holdout.grading.judge import Judge
 
+        require_current_tools(self.key)
         page = self.folder.resolve() / HANDOUT
         return Judge(replace(self.key, handout=page.as_uri()) if page.exists() else self.key)
 

@@ -28,16 +28,17 @@ _REQUIREMENTS = ("requirements.txt", "requirements-notebook.txt", "requirements-
 def update(root: Path, bundle: Path, *, mention_tools: bool = True) -> Iterator[str]:
     """Bring the bundle at `root` up to `bundle`, a folder or a zip, and yield what was done."""
     with tempfile.TemporaryDirectory() as unpacked:
+        new = bundle
         if bundle.is_file():
             try:
                 shutil.unpack_archive(bundle, unpacked, "zip")
             except (shutil.ReadError, zipfile.BadZipFile):
                 raise HoldoutError(f"{bundle} is not a whole zip. Download it again.") from None
-            bundle = Path(unpacked)
+            new = Path(unpacked)
         # The zip may hold the bundle's files, or one folder that holds them.
-        for tools in [*bundle.glob(f"*/*{TOOLS}"), *bundle.glob(f"*/*/*{TOOLS}")]:
+        for tools in [*new.glob(f"*/*{TOOLS}"), *new.glob(f"*/*/*{TOOLS}")]:
             restore_hidden_files(tools)
-        keys = [*sorted(bundle.glob(f"*/{KEY}")), *sorted(bundle.glob(f"*/*/{KEY}"))]
+        keys = [*sorted(new.glob(f"*/{KEY}")), *sorted(new.glob(f"*/*/{KEY}"))]
         if not keys or keys[0].parents[2].resolve() == root.resolve():
             raise HoldoutError(f"{bundle} is not another bundle: give the new one's zip or folder.")
         for key in keys:
