@@ -20,7 +20,14 @@ if TYPE_CHECKING:
 
 @click.command("demo")
 @click.argument("assignment_id", metavar="[ID]", required=False)
-@click.option("--out", default="demo", show_default=True, type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    default="demo",
+    show_default=True,
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where the sample term goes.",
+)
 @click.option("--open", "opens", is_flag=True, help="Then open the class's pages in a browser.")
 @course_option
 def command(assignment_id: str | None, out: Path, opens: bool, course_folder: Path | None) -> None:

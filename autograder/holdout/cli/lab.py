@@ -8,7 +8,9 @@ from holdout.errors import HoldoutError
 
 @click.command("lab")
 @click.argument("assignment_id", metavar="ID")
-@click.option("--out", required=True, type=click.Path(path_type=Path), help="Where plots go.")
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="Where plots go."
+)
 @course_option
 def command(assignment_id: str, out: Path, course_folder: Path | None) -> None:
     """Run an assignment's lab with the reference, and save its plots."""

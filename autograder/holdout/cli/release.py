@@ -12,7 +12,13 @@ if TYPE_CHECKING:
 
 @click.command("release")
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
-@click.option("--out", required=True, type=click.Path(path_type=Path), help="Where it goes.")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where the release goes.",
+)
 @click.option("--new-seed", is_flag=True, help="Draw other hidden inputs.")
 @click.option("--new-data", is_flag=True, help="Take the data as it is now, not as last released.")
 @click.option(

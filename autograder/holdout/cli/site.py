@@ -10,7 +10,13 @@ from holdout.cli._progress import Progress
 
 @click.command("site")
 @click.argument("ids", nargs=-1, metavar="[ID]...")
-@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="DIR")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where the website goes.",
+)
 @course_option
 def command(ids: tuple[str, ...], out: Path, course_folder: Path | None) -> None:
     """Write the course as a static website, with every handout or with those named."""
