@@ -85,7 +85,9 @@ def _render(function: Any, file_format: str) -> bytes:
     with plt.style.context(_STYLE, after_reset=True):
         figure = function()
         if not isinstance(figure, Figure):
-            raise TypeError(f"{function.__name__} must return a Figure, or have a name with a _.")
+            raise TypeError(
+                f"{function.__name__} must return a Figure, or have a name that starts with _."
+            )
         figure.savefig(content, format=file_format, dpi=130)
     plt.close(figure)
     return _compact(content.getvalue()) if file_format == "svg" else content.getvalue()

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from holdout.course import Course
+from holdout.errors import HoldoutError
 from holdout.figures import MAX_BYTES, draw
 
 COURSE = Course(Path(__file__).parents[2])
@@ -63,3 +64,10 @@ def test_the_command_writes_the_same_bytes_each_time(tiny_course, holdout, tmp_p
     holdout("--course", tiny_course.root, "figures", "--png", tmp_path / "png")
     assert assignment.figures() == {f"figures/{name}": svg for name, svg in draw(assignment)}
     assert (tmp_path / "png/tiny/rise.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_function_that_returns_no_figure_is_named(tiny_course):
+    assignment = tiny_course.assignment("tiny")
+    (assignment.secret / "figures.py").write_text("def three_days():\n    pass\n", "utf-8")
+    with pytest.raises(HoldoutError, match=r"three_days must return a Figure.*starts with _"):
+        list(draw(assignment))

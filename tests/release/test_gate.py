@@ -128,6 +128,13 @@ def test_release_refuses_what_fails_the_quick_gate(tiny_course, tmp_path, holdou
         (HANDOUT, "## Tasks", "<<<<<<< HEAD", "README.md, line 10: a merge"),
         (HANDOUT, "### centred", "", "centred must be both in reference/tiny/rubric.yml"),
         ("grading.yml", "      anomalies: 2\n", "", "checks.py .*skip: \\[anomalies"),
+        (CHECKS, 'lookahead("readings")', 'lookahead("prices")', "no argument 'prices'.*window"),
+        (CHECKS, "readings=lambda", "prices=lambda", "no argument 'prices'.*window"),
+        (CHECKS, "return call(temp", "return (temp", "must return `call"),
+        (CHECKS, "keeps_inputs()", 'holds("Mild", lambda o, g: o.max() < 99)', "returns True"),
+        (CHECKS, "keeps_inputs()", 'scores("Some", lambda o, g: not o)', "returns False"),
+        ("reference/tiny/hidden.py", "...assignments.tiny.checks", "checks", "relative paths"),
+        ("assignments/tiny/hints.yml", "Look up", "Look: up", "moving_mean.1: .* in quotes"),
         (MISTAKES, '{"rolling(window)"', '{"rolled"', "'centred window' edits 'rolled'"),
         (
             CHECKS,
@@ -182,3 +189,13 @@ def test_every_alternative_is_tried_on_the_seeds(tiny_course):
     third.write_text(second.replace("end >= window", "end > window"))
     finding = Gate(open_recorder(tiny_course.assignment("tiny"))).run("seeds")
     assert "alternative_late, moving_mean" in finding.problems[0]
+
+
+def test_a_data_set_that_grading_yml_does_not_list_is_a_named_cause(tiny_course):
+    (tiny_course.root / "data").mkdir(exist_ok=True)
+    (tiny_course.root / "data/manifest.yml").write_text(
+        "datasets: {rain: {about: Rain, columns: {mm: number}, imported: {file: r, credit: Us}}}"
+    )
+    edit(tiny_course, CHECKS, "    days =", '    draw.data("rain")\n    days =')
+    gate = Gate(open_recorder(tiny_course.assignment("tiny")))
+    assert "under `data` in grading.yml" in gate.run("reference").problems[0]

@@ -27,6 +27,7 @@ class ObservedCall:
     answers: DecodedAnswers
     output: bytes | None
     changed: list[str] = field(default_factory=list)
+    is_reference = False
 
     @cached_property
     def arguments(self) -> dict[str, Any]:
@@ -60,3 +61,4 @@ class ObservedReference(ObservedCall):
     """The reference's own output. No comparison is skipped, so it must pass each check in full."""
 
     identical = False
+    is_reference = True

@@ -14,6 +14,8 @@ from types import ModuleType
 from holdout.checks.language import Task
 from holdout.files import digest
 
+_COURSE_MODULES = ("assignments", "checks", "common")
+
 
 class Sources(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     """Source texts by their path in the course, as importable modules."""
@@ -84,8 +86,13 @@ def course_traceback() -> str:
         f"{frame.filename.partition('/')[2]}, line {frame.lineno}: {frame.line}\n" for frame in ours
     ]
     lines += error.format_exception_only()
-    if isinstance(sys.exception(), FileNotFoundError):
+    if isinstance(raised := sys.exception(), FileNotFoundError):
         lines.append('A generator finds a file beside the handout with `draw.file("NAME")`.')
+    if isinstance(raised, ModuleNotFoundError) and raised.name in _COURSE_MODULES:
+        lines.append(
+            "Import the course's files by relative paths: `from ..common.NAME import ...` in "
+            "checks.py, and `from ...assignments.ID.checks import ...` in hidden.py."
+        )
     return "".join(lines).strip()
 
 

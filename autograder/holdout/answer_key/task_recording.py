@@ -149,6 +149,8 @@ class TaskRecorder:
         for index in range(side.draws):
             make = partial(self.draws.calls, side.inputs, seed, self.task.name, index)
             calls += self.draws.remember(self.made, (generator, seed, index), make)
+        if not all(isinstance(call, Call) for call in calls):
+            raise HoldoutError("The generator must return `call(...)`, or yield several.")
         return calls
 
     def _record_call(self, call: Call, check: Check, hidden: bool) -> int:

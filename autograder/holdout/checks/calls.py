@@ -37,6 +37,13 @@ def require(condition: object, message: str) -> None:
         raise Wrong(message)
 
 
+def require_arguments(names: Iterable[str], arguments: dict[str, Any]) -> None:
+    """Refuse a check that names an argument which the task lacks."""
+    for name in names:
+        if name not in arguments:
+            raise TypeError(f"The task has no argument '{name}'. It has: {', '.join(arguments)}.")
+
+
 @dataclass(frozen=True)
 class Call:
     """The arguments of one call of a task."""
@@ -89,6 +96,10 @@ Inputs = Call | Callable[[Draw], Call | Iterable[Call]]
 
 class Observation(Protocol):
     """One call, with the student's output and the reference's."""
+
+    @property
+    def is_reference(self) -> bool:
+        """Whether the output to judge is the reference's own, as when a key is recorded."""
 
     @property
     def given(self) -> Given: ...

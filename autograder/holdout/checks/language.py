@@ -6,7 +6,19 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from holdout.checks.calls import Call, Draw, Given, Inputs, Observation, Unanswered, Wrong, require
+import numpy as np
+
+from holdout.checks.calls import (
+    Call,
+    Draw,
+    Given,
+    Inputs,
+    Observation,
+    Unanswered,
+    Wrong,
+    require,
+    require_arguments,
+)
 from holdout.checks.compare import Tolerance, agree, compare, first_difference
 from holdout.checks.descriptions import Parts, show
 from holdout.checks.forms import conform
@@ -184,7 +196,7 @@ class Task:
     def holds(
         self,
         title: str,
-        test: Callable[[Any, Given], None],
+        test: Callable[[Any, Given], object],
         inputs: Inputs | None = None,
         *,
         draws: int | None = None,
@@ -196,14 +208,15 @@ class Task:
             for observation in observations:
                 if not observation.identical:
                     compare(observation.got, observation.expected, None, parts)
-                    test(conform(observation.got, observation.expected), observation.given)
+                    output = conform(observation.got, observation.expected)
+                    _refuse_verdict(test(output, observation.given), observation)
 
         self._add(title, CheckKind.PROPERTY, examine, inputs, draws)
 
     def scores(
         self,
         title: str,
-        test: Callable[[list[Any], list[Given]], None],
+        test: Callable[[list[Any], list[Given]], object],
         inputs: Inputs | None = None,
         *,
         draws: int | None = None,
@@ -215,7 +228,8 @@ class Task:
             outputs = [
                 conform(observation.got, observation.expected) for observation in observations
             ]
-            test(outputs, [observation.given for observation in observations])
+            givens = [observation.given for observation in observations]
+            _refuse_verdict(test(outputs, givens), observations[0])
 
         self._add(title, CheckKind.SCORE, examine, inputs, draws, weight)
 
@@ -225,6 +239,7 @@ class Task:
         """The output stays the same when the named arguments are changed as given."""
 
         def variants(arguments: dict[str, Any], output: Any, draw: Draw) -> Iterable[Call]:
+            require_arguments(changes, arguments)
             changed = {name: change(arguments[name]) for name, change in changes.items()}
             yield Call((), arguments | changed)
 
@@ -336,6 +351,15 @@ class Quiz(Task):
             self.checks.append(
                 Check(f"Question {question}", CheckKind.QUESTION, public, hidden, question=question)
             )
+
+
+def _refuse_verdict(returned: object, observation: Observation) -> None:
+    """Tell the author of a test that returns its verdict, and so could never fail."""
+    if observation.is_reference and isinstance(returned, bool | np.bool_):
+        raise TypeError(
+            f"The test returns {returned}, which is never read. "
+            "Have it call `require(condition, message)`, and return nothing."
+        )
 
 
 def chosen_letter(answers: dict[str, Any], question: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from holdout.checks.calls import Call, Draw, Observation, Wrong, require
+from holdout.checks.calls import Call, Draw, Observation, Wrong, require, require_arguments
 from holdout.checks.compare import Tolerance, agree, differing
 from holdout.checks.descriptions import show
 from holdout.checks.forms import conform
@@ -36,6 +36,7 @@ class Lookahead:
 
     def variants(self, arguments: dict[str, Any], output: Any, draw: Draw) -> Iterator[Call]:
         """Yield four more calls: for each of two cuts, with high and with low later data."""
+        require_arguments(self.data, arguments)
         times = pd.unique(_times(arguments[self.data[0]]))
         horizon = arguments[self.horizon] if isinstance(self.horizon, str) else self.horizon
         first = max(len(times) // 2, horizon)

@@ -113,6 +113,8 @@ def _explain(problem: ErrorDetails, keys: list[str]) -> str:
     if problem["type"] == "extra_forbidden":
         near = difflib.get_close_matches(str(problem["loc"][-1]).lower(), keys, n=1)
         return f"{where}: unknown key. " + (f"Did you mean '{near[0]}'?" if near else "Remove it.")
+    if problem["type"] == "string_type" and isinstance(problem["input"], dict):
+        return f"{where}: this must be text. Put it in quotes if it has a colon."
     message = problem["msg"].removeprefix("Value error, ").rstrip(".")
     if isinstance(problem["input"], dict | list):
         return f"{where}: {message}."

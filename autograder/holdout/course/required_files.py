@@ -35,8 +35,9 @@ def require_files(assignment: Assignment) -> None:
             if lacking and path in (assignment.stub, assignment.solution):
                 raise HoldoutError(
                     f"{path.relative_to(root)} has no function {lacking[0]}, which {SETTINGS} "
-                    f"lists. Define it. To drop a task, keep its code and add `skip: "
-                    f"[{lacking[0]}]` to {assignment.id} in {SETTINGS}."
+                    "lists. Define it, or take it off the list. To drop a task that other files "
+                    f"use, keep its code and add `skip: [{lacking[0]}]` to {assignment.id} in "
+                    f"{SETTINGS}."
                 )
 
 

@@ -115,7 +115,7 @@ class Gate:
     def _mistakes(self) -> GateFinding:
         problems = list(faulty_mistakes(self.recorder, self.judge))
         named = count(len(self.recorder.mistakes), "named mistake")
-        return GateFinding(f"{named} each lose points and get their own hint", problems)
+        return GateFinding(f"{named}: each loses points and gets its own hint", problems)
 
     def _seeds(self) -> GateFinding:
         others = self.recorder.assignment.alternatives
@@ -177,7 +177,10 @@ def _faults(key: AnswerKey) -> Iterator[str]:
     for task in key.tasks:
         where = f"assignments/{key.assignment}/checks.py, {task.name}"
         if not task.checks:
-            yield f"{where}: no check can run on this data. Add one, or see `holdout data status`."
+            yield (
+                f"{where}: no check can run on this data. Add one, list its data sets under "
+                "`data` in grading.yml, or see `holdout data status`."
+            )
         for check in task.checks:
             if check.fault:
                 yield f"{where}, '{check.title}': correct it, or solution.py.\n{check.fault}"
