@@ -89,13 +89,18 @@ class Bench:
         assert our_passing == passing
         found = {"floor": floor / CLASS_SIZE, "Holdout": ours.cpu / CLASS_SIZE}
         peers = Peers(self.key, self.bundle, self.tools, self.folder)
+        write_atomically(model := self.folder / "model.py", self.samples.recorder.solution)
+        alone = {"model answer": (model, len(self.key.tasks))}
         for kind, numbers in FOR_PEERS.items():
             batch = peers.nbgrader([files[n] for n in numbers], sum(passing[n] for n in numbers))
-            otter = peers.otter(files[numbers[0]], passing[numbers[0]])
             found[f"nbgrader, {kind}"] = batch / len(numbers)
-            found[f"otter, {kind}"] = otter.cpu
+            alone[kind] = files[numbers[0]], passing[numbers[0]]
+        for kind, (file, passed) in alone.items():
+            otter = peers.otter(file, passed)
             found[f"otter's wait, {kind}"] = otter.wall
-            found[f"our wait, {kind}"] = self.grade([files[numbers[0]]])[0].wall
+            found[f"our wait, {kind}"] = self.grade([file])[0].wall
+            if kind in FOR_PEERS:
+                found[f"otter, {kind}"] = otter.cpu
         found["nbgrader running the lab"] = peers.nbgrader([files[3]], passing[3], with_lab=True)
         return found
 
@@ -117,9 +122,9 @@ def ratios(seconds: pd.DataFrame) -> pd.DataFrame:
     for peer in ("nbgrader", "otter"):
         theirs = seconds.filter(like=f"{peer},").mean(axis=1)
         found[f"  {peer}, told to skip the lab"] = theirs / seconds["Holdout"]
-    theirs, ours = seconds.filter(like="otter's wait"), seconds.filter(like="our wait")
-    found["From cold, otter's wait over ours (goal: 4)"] = theirs.sum(axis=1) / ours.sum(axis=1)
-    found["  for a script alone"] = theirs.iloc[:, 0] / ours.iloc[:, 0]
+    for kind in ("model answer", *FOR_PEERS):
+        wait = seconds[f"otter's wait, {kind}"] / seconds[f"our wait, {kind}"]
+        found[f"From cold, otter over Holdout: {kind} (goal: 4)"] = wait
     return pd.DataFrame(found)
 
 

@@ -48,7 +48,7 @@ def main() -> None:
         first, cpu, _ = release(root, names)
         print(f"Releasing {len(names)} assignments on {cores()} cores")
         print(f"  the first time: {first:.1f} s by the clock, {cpu:.0f} CPU s")
-        print(f"    {cpu / first:.2f} times as fast as the same work on one core (goal: {cores()})")
+        print(f"    {cpu / first:.2f} times as fast as the same work on one core")
 
         def again(what: str, goal: str) -> None:
             seconds, _, built = release(root, names)
