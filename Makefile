@@ -58,7 +58,7 @@ untidy: .venv/installed
 notebooks: .venv/installed
 	HOLDOUT_TEST_HOSTS=1 $(BIN)/pytest tests/adapters/test_hosts.py
 
-# About 45 minutes, on a machine that is otherwise idle. PARTS names some, as in `make bench PARTS=rush`.
+# About 30 minutes, on a machine that is otherwise idle. PARTS names some, as in `make bench PARTS=rush`.
 bench: .venv/installed
 	$(BIN)/holdout data fetch --packaged
 	$(BIN)/python -m compileall -q autograder

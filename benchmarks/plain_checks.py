@@ -50,7 +50,7 @@ class PlainChecks:
                 "truth": observation.truth,
                 "expected": observation.expected,
             }
-            return SimpleNamespace(**known, got=got, identical=False)
+            return SimpleNamespace(**known, got=got, identical=False, is_reference=False)
 
         failures = 0
         for check in self.tasks[task].checks:
