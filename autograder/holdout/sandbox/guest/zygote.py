@@ -40,6 +40,8 @@ def main(descriptors: list[int]) -> None:
         control = controls.pop(0)
         if not control.recv(1):  # the judge has finished without asking for this stage
             break
+        # This is not confined yet. No student's file can steer it, since the judge asks for a stage
+        # only between workers, when the scratch folder has been emptied.
         import_all(modules, required=False)
         if controls and os.fork() == 0:  # the child goes on to the next stage
             control.close()
