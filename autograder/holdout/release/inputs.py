@@ -100,7 +100,7 @@ class FileWatcher:
         if event in _EVENTS and not isinstance(arguments[0], int):
             path = os.fsdecode(arguments[0] or ".")
             is_written = event == "open" and arguments[2] & os.O_WRONLY
-            is_import = _EVENTS[event] == "names" and path in sys.path_importer_cache
+            is_import = _EVENTS[event] == "names" and path in {*sys.path, *sys.path_importer_cache}
             if not (is_written or is_import):
                 self._note(_EVENTS[event], str(Path(path).absolute()))
 
