@@ -10,6 +10,7 @@ position in `AnswerKey.blobs`. Some fields are stored under an older `name`, whi
 import math
 import zlib
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -42,6 +43,20 @@ class RecordedCall(msgspec.Struct, kw_only=True):
     watch_arguments: bool = msgspec.field(default=False, name="watch")
     # The answers of the named mistakes that differ here; None if they were not run.
     mistakes: dict[str, Answer] | None = None
+
+    def with_blobs(self, new: Callable[[int], Any]) -> "RecordedCall":
+        """Return a copy in which each blob's number is replaced by what `new` gives for it."""
+
+        def moved(answer: Answer) -> Answer:
+            return answer if answer.blob is None else replace(answer, blob=new(answer.blob))
+
+        return replace(
+            self,
+            arguments={name: new(blob) for name, blob in self.arguments.items()},
+            context=new(self.context),
+            answer=moved(self.answer),
+            mistakes=self.mistakes and {name: moved(it) for name, it in self.mistakes.items()},
+        )
 
     def label(self, blobs: list[bytes]) -> str:
         """Return a short name for the arguments, which is the same in every key that has them."""
@@ -149,21 +164,7 @@ def _public_task(task: TaskKey, real_data: bool, keep: Callable[[int], int]) -> 
         for check in task.checks
         if check.public and (real_data or not check.real_data)
     ]
-
-    def moved(answer: Answer) -> Answer:
-        return answer if answer.blob is None else Answer(keep(answer.blob))
-
-    calls = [
-        replace(
-            call,
-            arguments={name: keep(blob) for name, blob in call.arguments.items()},
-            context=keep(call.context),
-            answer=moved(call.answer),
-            mistakes=call.mistakes
-            and {name: moved(answer) for name, answer in call.mistakes.items()},
-        )
-        for call in (task.calls[n] for n in kept)
-    ]
+    calls = [task.calls[number].with_blobs(keep) for number in kept]
     seen = {name for call in calls for name in call.mistakes or ()}
     mistakes = {name: note for name, note in task.mistakes.items() if name in seen}
     return replace(task, checks=checks, calls=calls, mistakes=mistakes, explanations={})

@@ -16,7 +16,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from holdout.answer_key.key import Answer, AnswerKey, TaskKey
+from holdout.answer_key.key import AnswerKey, TaskKey
 from holdout.answer_key.sources import Sources
 from holdout.checks.language import Task
 from holdout.environment import installed_version
@@ -59,24 +59,11 @@ def _recorded(key: AnswerKey) -> Iterator[bytes]:
     """Yield each task's part of the key, with each blob's hash in place of its number."""
 
     @cache
-    def blob(number: int | None) -> Any:
-        return None if number is None else hashlib.sha256(key.blobs[number]).digest()
-
-    def answer(given: Answer) -> Answer:
-        return replace(given, blob=blob(given.blob))
+    def hash_of(blob: int) -> bytes:
+        return hashlib.sha256(key.blobs[blob]).digest()
 
     def portable(task: TaskKey) -> TaskKey:
-        calls = [
-            replace(
-                call,
-                arguments={name: blob(number) for name, number in call.arguments.items()},
-                context=blob(call.context),
-                answer=answer(call.answer),
-                mistakes=call.mistakes and {name: answer(it) for name, it in call.mistakes.items()},
-                cpu_seconds=0,
-            )
-            for call in task.calls
-        ]
+        calls = [replace(call.with_blobs(hash_of), cpu_seconds=0) for call in task.calls]
         return replace(task, calls=calls, seconds=0)
 
     return (msgspec.msgpack.encode(portable(task)) for task in key.tasks)
